@@ -1,0 +1,170 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"usher/engine/fault"
+)
+
+// Limits on a YAML document, as written and with its aliases written out.
+const (
+	MaxYAMLBytes     = 1 << 20
+	maxExpandedBytes = 4 << 20
+)
+
+// Lines gives the line of each dotted path in a YAML document.
+type Lines map[string]int
+
+// Locate adds to a field's fault the line of that field, or of its nearest parent.
+func (l Lines) Locate(err error) error {
+	located, ok := fault.As(err)
+	if !ok {
+		return err
+	}
+	for path := located.Field; path != ""; path = path[:max(0, strings.LastIndexByte(path, '.'))] {
+		if line, ok := l[path]; ok {
+			return atLine(line, "%v", located)
+		}
+	}
+	return err
+}
+
+func atLine(line int, format string, args ...any) error {
+	return fault.New(fault.ClassInvalid, "invalid_yaml", "Line %d: %s", line, fmt.Sprintf(format, args...))
+}
+
+// YAML is Settings for a YAML document, with the order of keys kept. Its errors name
+// their line, and the Lines that it returns let later checks do the same.
+func YAML(source []byte, into any) (Lines, error) {
+	if len(source) > MaxYAMLBytes {
+		return nil, fault.New(fault.ClassTooLarge, "too_large", "The YAML is larger than %d KiB.", MaxYAMLBytes>>10)
+	}
+	text := bytes.ReplaceAll(bytes.TrimPrefix(source, byteOrderMark), []byte("\r\n"), []byte("\n"))
+	file, err := parser.ParseBytes(text, 0)
+	if syntax, ok := errors.AsType[yaml.Error](err); ok {
+		return nil, atLine(syntax.GetToken().Position.Line, "%s.", syntax.GetMessage())
+	} else if err != nil {
+		return nil, fault.New(fault.ClassInvalid, "invalid_yaml", "The YAML is malformed: %v.", err)
+	}
+	c := converter{anchors: map[string]jsontext.Value{}, lines: Lines{}}
+	for _, doc := range file.Docs {
+		if doc.Body == nil {
+			continue
+		}
+		if len(c.out) > 0 {
+			return nil, atLine(doc.Body.GetToken().Position.Line, "a second document starts here. Keep one to a file.")
+		}
+		if err := c.value(doc.Body, "", 0); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.out) == 0 {
+		return c.lines, nil
+	}
+	doc, err := Screen(c.out)
+	if err == nil {
+		err = Settings(doc, into)
+	}
+	return c.lines, c.lines.Locate(err)
+}
+
+// converter writes a YAML tree as JSON. The library's own conversion forgets lines
+// and expands aliases without bound.
+type converter struct {
+	out     []byte
+	anchors map[string]jsontext.Value
+	lines   Lines
+}
+
+func (c *converter) value(node ast.Node, path string, depth int) error {
+	line := node.GetToken().Position.Line
+	if depth > MaxDepth {
+		return atLine(line, "nested more than %d levels deep.", MaxDepth)
+	}
+	switch n := node.(type) {
+	case *ast.MappingNode:
+		return c.mapping(n, path, depth)
+	case *ast.SequenceNode:
+		return c.sequence(n, path, depth)
+	case *ast.AnchorNode:
+		start := len(c.out)
+		err := c.value(n.Value, path, depth)
+		c.anchors[n.Name.GetToken().Value] = c.out[start:]
+		return err
+	case *ast.AliasNode:
+		anchored, ok := c.anchors[n.Value.GetToken().Value]
+		if !ok {
+			return atLine(line, "the alias %s has no anchor above it.", n)
+		}
+		if c.out = append(c.out, anchored...); len(c.out) > maxExpandedBytes {
+			return atLine(line, "aliases expand the document past %d MiB.", maxExpandedBytes>>20)
+		}
+		return nil
+	case *ast.TagNode:
+		return atLine(line, "tags such as %s are not supported. Put text that starts with ! in quotes.", n.Start.Value)
+	case ast.ScalarNode:
+		scalar, err := json.Marshal(n.GetValue())
+		if literal, ok := n.(*ast.LiteralNode); ok {
+			scalar, err = json.Marshal(literal.Value.Value)
+		}
+		if err != nil {
+			return atLine(line, "this is neither UTF-8 text nor a finite number.")
+		}
+		c.out = append(c.out, scalar...)
+		return nil
+	}
+	return atLine(line, "YAML's %s is not supported here.", node.Type().YAMLName())
+}
+
+func (c *converter) mapping(node *ast.MappingNode, path string, depth int) error {
+	c.out = append(c.out, '{')
+	for i, entry := range node.Values {
+		if i > 0 {
+			c.out = append(c.out, ',')
+		}
+		key := entry.Key.GetToken()
+		if entry.Key.IsMergeKey() {
+			return atLine(key.Position.Line, "merge keys (<<) are not supported. Write the fields out.")
+		}
+		var err error
+		if c.out, err = jsontext.AppendQuote(c.out, key.Value); err != nil {
+			return atLine(key.Position.Line, "this is not UTF-8 text.")
+		}
+		c.out = append(c.out, ':')
+		if err := c.value(entry.Value, c.enter(path, key.Value, entry.Key), depth+1); err != nil {
+			return err
+		}
+	}
+	c.out = append(c.out, '}')
+	return nil
+}
+
+func (c *converter) sequence(node *ast.SequenceNode, path string, depth int) error {
+	c.out = append(c.out, '[')
+	for i, item := range node.Values {
+		if i > 0 {
+			c.out = append(c.out, ',')
+		}
+		if err := c.value(item, c.enter(path, strconv.Itoa(i), item), depth+1); err != nil {
+			return err
+		}
+	}
+	c.out = append(c.out, ']')
+	return nil
+}
+
+func (c *converter) enter(parent, name string, node ast.Node) string {
+	path := strings.TrimPrefix(parent+"."+name, ".")
+	c.lines[path] = node.GetToken().Position.Line
+	return path
+}

@@ -1,0 +1,78 @@
+// Package fault holds the errors that are safe to show to whoever caused them.
+// Any other error is internal: it is logged, and the caller learns only that it happened.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Class says whose move it is. The web layer turns it into a status code.
+type Class int
+
+// The classes of fault.
+const (
+	ClassInvalid Class = iota
+	ClassUnauthenticated
+	ClassForbidden
+	ClassNotFound
+	ClassConflict
+	ClassTooLarge
+	ClassBusy
+	ClassUnavailable
+)
+
+// Error says what is wrong and how to mend it.
+type Error struct {
+	Class   Class
+	Code    string
+	Message string
+	// Field is the dotted path of the value at fault, such as "members.2.role", if one is.
+	Field string
+}
+
+func (e *Error) Error() string {
+	if e.Field == "" {
+		return e.Message
+	}
+	return e.Field + ": " + e.Message
+}
+
+// New makes a fault with a formatted message.
+func New(class Class, code, format string, args ...any) *Error {
+	return &Error{Class: class, Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Field reports a bad value at a dotted path.
+func Field(path, format string, args ...any) *Error {
+	err := New(ClassInvalid, "invalid_field", format, args...)
+	err.Field = path
+	return err
+}
+
+// NotFound reports that the named thing does not exist.
+func NotFound(noun, name string) *Error {
+	return New(ClassNotFound, "not_found", "There is no %s %q.", noun, name)
+}
+
+// As returns the fault in err's chain.
+func As(err error) (*Error, bool) {
+	return errors.AsType[*Error](err)
+}
+
+// Under places a validation error beneath a parent path. It passes nil through.
+func Under(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	inner, ok := As(err)
+	if !ok {
+		return Field(path, "%s", err)
+	}
+	outer := *inner
+	outer.Field = path
+	if inner.Field != "" {
+		outer.Field += "." + inner.Field
+	}
+	return &outer
+}
