@@ -1,0 +1,58 @@
+PREFIX  ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+BUILD      = CGO_ENABLED=0 go build -trimpath
+SUPERVISOR = github.com/fergusstrange/embedded-postgres/v2/cmd/embedded-postgres
+
+# Writes usher and its PostgreSQL supervisor into the folder $(1), for the platform set in $(2).
+define programs
+$(2) $(BUILD) -ldflags '-s -w -X main.version=$(VERSION)' -o $(1)/usher ./cmd/usher && \
+$(2) $(BUILD) -ldflags '-s -w' -o $(1)/usher-postgres $(SUPERVISOR)
+endef
+
+.PHONY: build run demo test lint generate bench install dist clean help
+
+build: ## Write bin/usher
+	$(call programs,bin)
+
+run: build ## Start the server; ARGS='--addr 127.0.0.1:9000' passes flags
+	@exec bin/usher serve $(ARGS)
+
+demo: build ## Start a server on throwaway data, with rooms and traffic to look at
+	@exec bin/usher demo $(ARGS)
+
+test: lint ## Set up what the tests need, then run lint, unit, database and browser tests
+	@sh e2e/setup.sh system packages
+	go test -race -count=1 -timeout 40m ./...
+
+lint: ## Check the generated code, then run go vet and golangci-lint
+	go tool templ generate -check
+	go vet ./...
+	"$$(sh e2e/setup.sh golangci-lint)" run
+
+generate: ## Turn .templ files into Go
+	go tool templ generate
+
+bench: build ## Measure the speed targets beside their baselines; ARGS='gate' picks rows
+	go run ./e2e/bench $(ARGS)
+
+install: build ## Copy the programs to PREFIX/bin
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/usher bin/usher-postgres "$(DESTDIR)$(PREFIX)/bin"
+
+dist: ## Write an archive for each of TARGETS, and their checksums, to dist/
+	rm -rf dist
+	@set -e; for target in $(TARGETS); do \
+		name=usher-$(VERSION)-$${target%/*}-$${target#*/}; echo "dist/$$name.tar.gz"; \
+		$(call programs,dist/$$name,GOOS=$${target%/*} GOARCH=$${target#*/}) || exit; \
+		cp -R README.md docs dist/$$name; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; rm -r dist/$$name; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+
+clean: ## Remove what the other targets wrote
+	rm -rf bin dist .tools
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-9s %s\n", $$1, $$2}' Makefile

@@ -1,0 +1,81 @@
+package harness
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/playwright-community/playwright-go"
+)
+
+const (
+	wideScreen   = 1360
+	narrowScreen = 390
+	screenHeight = 860
+)
+
+var axeSource = sync.OnceValues(func() ([]byte, error) {
+	modules, err := NodeModules()
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js"))
+})
+
+// findProblems returns a line for each serious finding of axe-core, and one if the page scrolls sideways.
+const findProblems = `async () => {
+	const {violations} = await axe.run({preload: false, resultTypes: ['violations']});
+	const lines = violations
+		.filter(v => v.impact === 'serious' || v.impact === 'critical')
+		.flatMap(v => v.nodes.slice(0, 3).map(n => v.id + ' at ' + n.target + ': ' + n.failureSummary));
+	const page = document.documentElement;
+	if (page.scrollWidth > page.clientWidth) lines.push('the page is ' + page.scrollWidth + ' px wide and scrolls sideways');
+	return lines.join('\n');
+}`
+
+type appearance struct {
+	name    string
+	width   int
+	scheme  *playwright.ColorScheme
+	audited bool
+}
+
+// Audit fails the test on a serious accessibility finding or sideways scrolling, in a wide light window
+// and a narrow dark one. If USHER_SCREENSHOTS names a folder, it saves NAME-wide-light.png and three more there.
+func (p *Page) Audit(name string) {
+	p.t.Helper()
+	source, err := axeSource()
+	p.Must(err)
+	p.Must(p.WaitForLoadState())
+	_, err = p.Evaluate("() => {" + string(source) + "\n}")
+	p.Must(err)
+	folder := os.Getenv("USHER_SCREENSHOTS")
+	// The usual appearance comes last, so the test goes on in it.
+	for _, look := range []appearance{
+		{"narrow-dark", narrowScreen, playwright.ColorSchemeDark, true},
+		{"narrow-light", narrowScreen, playwright.ColorSchemeLight, false},
+		{"wide-dark", wideScreen, playwright.ColorSchemeDark, false},
+		{"wide-light", wideScreen, playwright.ColorSchemeLight, true},
+	} {
+		p.Must(p.SetViewportSize(look.width, screenHeight))
+		p.Must(p.EmulateMedia(playwright.PageEmulateMediaOptions{ColorScheme: look.scheme}))
+		if folder != "" {
+			p.screenshot(filepath.Join(folder, name+"-"+look.name+".png"))
+		}
+		if !look.audited {
+			continue
+		}
+		problems, err := p.Evaluate(findProblems)
+		p.Must(err)
+		if problems != "" {
+			p.t.Errorf("%s, %s:\n%s", name, look.name, problems)
+		}
+	}
+}
+
+func (p *Page) screenshot(path string) {
+	p.t.Helper()
+	// Hiding the caret would inject a style, which the content security policy forbids.
+	_, err := p.Screenshot(playwright.PageScreenshotOptions{Path: &path, FullPage: new(true), Caret: playwright.ScreenshotCaretInitial})
+	p.Must(err)
+}
