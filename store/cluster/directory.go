@@ -105,6 +105,10 @@ func (d *directory) prepare(ctx context.Context) error {
 	if err := d.discardUnfinishedCluster(); err != nil {
 		return err
 	}
+	// PostgreSQL refuses a data folder that a copy has opened to others.
+	if err := os.Chmod(d.file(dataFolder), 0o700); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	if err := d.removeWork(); err != nil {
 		return err
 	}
