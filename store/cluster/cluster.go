@@ -153,9 +153,10 @@ func keepRunning(life context.Context, server *postgres.EmbeddedPostgres, config
 		_, err := backoff.Retry(life, func() (struct{}, error) { return struct{}{}, server.StartContext(life) },
 			backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0),
 			backoff.WithNotify(func(err error, _ time.Duration) { logger.Error("PostgreSQL did not start", "error", err) }))
-		if err == nil {
-			logger.Info("PostgreSQL is running again")
+		if err != nil {
+			return nil //nolint:nilerr // Only the end of life stops the retries, and then nothing is running.
 		}
+		logger.Info("PostgreSQL is running again")
 	}
 }
 
