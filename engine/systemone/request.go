@@ -22,6 +22,14 @@ type Request struct {
 	Audio     *Media         `json:"audio,omitzero"`
 }
 
+// Media returns the request's images, or its audio.
+func (r Request) Media() []Media {
+	if r.Audio != nil {
+		return []Media{*r.Audio}
+	}
+	return r.Images
+}
+
 // Validate checks the request against the protocol.
 func (r Request) Validate() error {
 	if !isContent(r.State) {
