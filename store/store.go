@@ -3,6 +3,7 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
+	"golang.org/x/sync/singleflight"
 )
 
 const (
@@ -26,6 +28,10 @@ const (
 type Store struct {
 	db  *sqlx.DB
 	url string
+	// replica tells this process's notices from those of others.
+	replica     string
+	subscribers subscribers
+	pings       singleflight.Group
 }
 
 // Open connects to the database at url and brings its schema up to date.
@@ -45,7 +51,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: sqlx.NewDb(db, "postgres"), url: url}, nil
+	return &Store{db: sqlx.NewDb(db, "postgres"), url: url, replica: rand.Text()}, nil
 }
 
 // newPool returns a pool whose statements end after timeout, or never if it is zero.
@@ -75,9 +81,14 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
-// Ping reports whether the database answers.
+// Ping reports whether the database answers before ctx ends, which the driver alone cannot promise.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.db.PingContext(ctx)
+	select {
+	case result := <-s.pings.DoChan("", func() (any, error) { return nil, s.db.PingContext(context.WithoutCancel(ctx)) }):
+		return result.Err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // inTx commits what work does, or none of it if work fails. The error of work is returned as it is.

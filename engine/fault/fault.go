@@ -5,22 +5,26 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"net/http"
 )
 
-// Class says whose move it is. The web layer turns it into a status code.
+// Class says whose move it is, with the HTTP status that means the same.
 type Class int
 
 // The classes of fault.
 const (
-	ClassInvalid Class = iota
-	ClassUnauthenticated
-	ClassForbidden
-	ClassNotFound
-	ClassConflict
-	ClassTooLarge
-	ClassBusy
-	ClassUnavailable
+	ClassInvalid         Class = http.StatusBadRequest
+	ClassUnauthenticated Class = http.StatusUnauthorized
+	ClassForbidden       Class = http.StatusForbidden
+	ClassNotFound        Class = http.StatusNotFound
+	ClassConflict        Class = http.StatusConflict
+	ClassTooLarge        Class = http.StatusRequestEntityTooLarge
+	ClassBusy            Class = http.StatusTooManyRequests
+	ClassUnavailable     Class = http.StatusServiceUnavailable
 )
+
+// Status is the class as an HTTP status.
+func (c Class) Status() int { return int(c) }
 
 // Error says what is wrong and how to mend it.
 type Error struct {

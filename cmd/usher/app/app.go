@@ -1,0 +1,80 @@
+// Package app wires Usher's parts into a server.
+package app
+
+import (
+	"context"
+	"net/http"
+	"sync"
+
+	"usher/engine"
+	"usher/engine/access"
+	"usher/engine/directory"
+	"usher/engine/endpoint"
+	"usher/engine/gate"
+	"usher/engine/kind"
+	"usher/engine/room"
+	"usher/store"
+	"usher/web"
+)
+
+// Config is the server's settings.
+type Config struct {
+	Version string
+	// PublicURL is where people reach the server, for the links that it hands out.
+	PublicURL string
+	// DataDir is absolute. Agents may not touch it.
+	DataDir     string
+	Keys        access.Keys
+	CORSOrigins []string
+	Defaults    *room.Defaults
+}
+
+// App is a running server, less its listener.
+type App struct {
+	Handler http.Handler
+	web.Services
+
+	log        *store.LogWriter
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// New loads the settings from db and starts the background work.
+func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
+	a := &App{Services: web.Services{Version: config.Version, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins, Store: db}}
+	catalog, err := kind.NewCatalog(config.Defaults, gate.New(config.DataDir))
+	if err != nil {
+		return nil, err
+	}
+	pool := endpoint.NewPool(endpoint.Options{})
+	rooms, err := directory.Open(ctx, db, catalog, pool, config.Keys.Secret)
+	if err != nil {
+		return nil, err
+	}
+	if a.Verifier, err = access.NewVerifier(config.Keys, rooms.TokenActive); err != nil {
+		return nil, err
+	}
+	a.log = db.NewLogWriter()
+	a.Engine = engine.New(engine.Options{Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log})
+	a.Handler = web.New(&a.Services)
+	a.start(db.Listen)
+	return a, nil
+}
+
+// start runs each task until the app is closed.
+func (a *App) start(tasks ...func(context.Context)) {
+	ctx, stop := context.WithCancel(context.Background())
+	a.stop = stop
+	for _, task := range tasks {
+		a.background.Go(func() { task(ctx) })
+	}
+}
+
+// Close finishes shadow calls until ctx ends, and stops the background work. Drain the listener first.
+func (a *App) Close(ctx context.Context) {
+	a.Engine.Close(ctx)
+	a.stop()
+	a.background.Wait()
+	a.Engine.Pool.Close()
+	a.log.Close()
+}

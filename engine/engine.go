@@ -1,0 +1,123 @@
+// Package engine is the one pipeline that every kind of decision runs through:
+// request, facts, questions, answers, verdict, record.
+package engine
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"usher/engine/decision"
+	"usher/engine/directory"
+	"usher/engine/endpoint"
+	"usher/engine/kind"
+)
+
+// recordTimeout is how long an answer waits for its record to be committed.
+const recordTimeout = 2 * time.Second
+
+// Log keeps records. Both methods return once the commit is confirmed, or ctx ends.
+type Log interface {
+	Append(ctx context.Context, records ...*decision.Record) error
+	// AppendScores adds the shadow Score of records that were appended without one.
+	AppendScores(ctx context.Context, records ...*decision.Record) error
+}
+
+// Stage acts on every decision that is not a dry run.
+type Stage func(context.Context, *kind.Draft)
+
+// Options are the parts of an Engine.
+type Options struct {
+	Catalog   *kind.Catalog
+	Directory *directory.Directory
+	Pool      *endpoint.Pool
+	Log       Log
+	// BeforeRecord stages may amend the outcome. AfterRecord stages see the decision as it is answered.
+	BeforeRecord, AfterRecord []Stage
+}
+
+// Engine makes decisions. It is safe for concurrent use.
+type Engine struct {
+	Options
+	shadows *shadowQueue
+}
+
+// New returns an engine. Close it to let its shadow calls finish.
+func New(options Options) *Engine {
+	return &Engine{Options: options, shadows: newShadowQueue()}
+}
+
+// Close waits for shadow calls until ctx ends, and then abandons them.
+func (e *Engine) Close(ctx context.Context) { e.shadows.close(ctx) }
+
+// Decided is a decision with its record, which still has what a noTrain room does not keep.
+type Decided struct {
+	Decision decision.Decision
+	Record   *decision.Record
+}
+
+// Decide makes one decision of a kind, as Catalog.Setup gives it. An error means that the request was at fault.
+func (e *Engine) Decide(ctx context.Context, in *kind.Input, setup *kind.Setup) (Decided, error) {
+	c, err := setup.Kind.Prepare(ctx, in, setup)
+	if err != nil {
+		return Decided{}, err
+	}
+	return e.Run(ctx, in, c)[0], nil
+}
+
+// Run decides cases that were prepared from one input, with one model request per
+// cascade step between them. Whatever fails on the way, each gets a safe verdict.
+func (e *Engine) Run(ctx context.Context, in *kind.Input, cases ...*kind.Case) []Decided {
+	plan := e.plan(in, cases)
+	e.consult(ctx, in, plan.awaited, plan.riders)
+
+	// From here on the decision is made and recorded, even if the caller has gone.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
+	defer cancel()
+	for _, job := range plan.jobs {
+		// The ID is drawn this late so that rows commit in nearly the order of their IDs.
+		job.Record.ID = decision.NewID()
+		job.judge()
+		if !in.DryRun {
+			e.apply(ctx, &job.Draft)
+		}
+		job.complete()
+	}
+	recorded := !in.DryRun && e.record(ctx, in, plan.jobs, e.Log.Append)
+	e.scoreLater(in, plan, recorded)
+
+	decided := make([]Decided, len(cases))
+	for i, job := range plan.jobs {
+		decided[i] = job.answer(recorded)
+		if !in.DryRun {
+			for _, stage := range e.AfterRecord {
+				stage(ctx, &job.Draft)
+			}
+		}
+	}
+	return decided
+}
+
+func (e *Engine) apply(ctx context.Context, draft *kind.Draft) {
+	if draft.Case.Apply != nil {
+		draft.Case.Apply(ctx, draft)
+	}
+	for _, stage := range e.BeforeRecord {
+		stage(ctx, draft)
+	}
+}
+
+func (e *Engine) record(ctx context.Context, in *kind.Input, jobs []*job, write func(context.Context, ...*decision.Record) error) bool {
+	noTrain := e.Directory.NoTrain(in.Room)
+	records := make([]*decision.Record, len(jobs))
+	for i, job := range jobs {
+		if records[i] = job.Record; noTrain {
+			records[i] = job.Record.VerdictOnly()
+		}
+	}
+	err := write(ctx, records...)
+	if err != nil {
+		slog.ErrorContext(ctx, "record not confirmed", "room", in.Room.ID, "decision", records[0].ID, "error", err)
+	}
+	return err == nil
+}

@@ -1,0 +1,63 @@
+package kind
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"usher/engine/decode"
+	"usher/engine/room"
+)
+
+const maxIDLength = 256
+
+// Input is a request for a decision.
+type Input struct {
+	Room *room.Room
+	// Requester is the subject of the caller's token.
+	Requester string
+	Body      jsontext.Value
+	Received  time.Time
+	Envelope
+	// DryRun decides as enforce would, and neither records nor changes anything.
+	DryRun bool
+}
+
+// Envelope holds the fields that any request may carry.
+type Envelope struct {
+	SessionID string `json:"sessionId"`
+	Ref       string `json:"ref"`
+	// Approval asks for an approval to be opened if the verdict is ask.
+	Approval   bool   `json:"approval"`
+	ApprovalID string `json:"approvalId"`
+}
+
+// Session names the session within the room. A caller that gives none has one of its own.
+func (in *Input) Session() string {
+	if in.SessionID == "" {
+		return "user:" + in.Requester
+	}
+	return in.SessionID
+}
+
+// NewInput screens the body of a request and reads the fields that every kind shares.
+func NewInput(r *room.Room, requester string, body []byte) (*Input, error) {
+	doc, err := decode.Screen(body)
+	if err != nil {
+		return nil, err
+	}
+	in := &Input{Room: r, Requester: requester, Body: doc, Received: time.Now()}
+	if err := decode.Request(doc, &in.Envelope); err != nil {
+		return nil, err
+	}
+	if err := room.CheckLine("sessionId", in.SessionID, maxIDLength); err != nil {
+		return nil, err
+	}
+	return in, room.CheckLine("ref", in.Ref, maxIDLength)
+}
+
+// ElapsedMs is the time since the request was received.
+func (in *Input) ElapsedMs() float64 {
+	return math.Round(float64(time.Since(in.Received).Microseconds())/10) / 100
+}

@@ -1,0 +1,99 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"usher/engine/fault"
+)
+
+// Limits on a room.
+const (
+	MaxIDLength   = 128
+	MaxNameLength = 200
+	MaxUserLength = 256
+	MaxMembers    = 100_000
+	MaxProfiles   = 8
+)
+
+// CheckID accepts the ID of a room, or the name of anything else that appears in a URL.
+func CheckID(field, id string) error {
+	foreign := strings.ContainsFunc(id, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
+	})
+	// A URL cannot hold a segment that is only dots.
+	if foreign || len(id) > MaxIDLength || strings.Trim(id, ".") == "" {
+		return fault.Field(field, "Use 1 to %d letters, digits, _, - or . and not only dots.", MaxIDLength)
+	}
+	return nil
+}
+
+// CheckLine accepts one line of text of at most limit characters.
+func CheckLine(field, text string, limit int) error {
+	switch {
+	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
+		return fault.Field(field, "Use one line of UTF-8 text with no control characters.")
+	case utf8.RuneCountInString(text) > limit:
+		return fault.Field(field, "Use at most %d characters.", limit)
+	}
+	return nil
+}
+
+// CheckUser accepts a user's name. Chat applications choose these, so most text will do.
+func CheckUser(field, user string) error {
+	if user == "" || user != strings.TrimSpace(user) {
+		return fault.Field(field, "Give the user's name, with no spaces around it.")
+	}
+	return CheckLine(field, user, MaxUserLength)
+}
+
+// Check validates a member.
+func (m Member) Check() error {
+	if !slices.Contains(Roles(), m.Role) {
+		return fault.Field("role", "%q is not a role. Use member, agent, mod or admin.", m.Role)
+	}
+	return CheckUser("user", m.User)
+}
+
+// Normalise validates edited settings and puts them in their stored form. What depends
+// on the server's kinds and profiles is for the directory to check.
+func (s *Settings) Normalise(id string) error {
+	if s.Name = strings.TrimSpace(s.Name); s.Name == "" {
+		s.Name = id
+	}
+	if err := CheckLine("name", s.Name, MaxNameLength); err != nil {
+		return err
+	}
+	if len(s.Profiles) > MaxProfiles {
+		return fault.Field("profiles", "A cascade has at most %d profiles.", MaxProfiles)
+	}
+	for i, name := range s.Profiles {
+		if slices.Index(s.Profiles, name) < i {
+			return fault.Field("profiles", "%q is listed twice. Keep one.", name)
+		}
+	}
+	s.Decisions.prune()
+	return cmp.Or(s.normaliseMembers(), s.normaliseChat(), s.normaliseTools(), fault.Under("decisions", s.Decisions.check()))
+}
+
+func (s *Settings) normaliseMembers() error {
+	if len(s.Members) > MaxMembers {
+		return fault.Field("members", "A room has at most %d members.", MaxMembers)
+	}
+	for i, member := range s.Members {
+		if err := member.Check(); err != nil {
+			return fault.Under(fmt.Sprintf("members.%d", i), err)
+		}
+	}
+	slices.SortFunc(s.Members, func(a, b Member) int { return strings.Compare(a.User, b.User) })
+	for i := 1; i < len(s.Members); i++ {
+		if s.Members[i].User == s.Members[i-1].User {
+			return fault.Field("members", "%q is listed twice. Give each user one role.", s.Members[i].User)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"time"
+
+	"github.com/lib/pq"
+
+	"usher/engine/decision"
+)
+
+// The rows that a decision can have in the log.
+const (
+	seqDecision = 0
+	seqScore    = 1
+)
+
+// facet is a row of decision_facets.
+type facet struct {
+	RoomKey      int64            `db:"room_key"`
+	Seq          int              `db:"seq"`
+	Kind         string           `db:"kind"`
+	Mode         decision.Mode    `db:"mode"`
+	Verdict      decision.Verdict `db:"verdict"`
+	Would        decision.Verdict `db:"would"`
+	Model        string           `db:"model"`
+	ModelVersion string           `db:"model_version"`
+}
+
+func facetOf(r *decision.Record, seq int) facet {
+	f := facet{RoomKey: r.RoomKey, Seq: seq, Kind: r.Kind, Mode: r.Mode, Verdict: r.Verdict, Would: r.Would()}
+	if r.Score != nil {
+		if step, _, ok := r.Score.Source(); ok {
+			f.Model, f.ModelVersion = step.Model, step.ModelVersion
+		}
+	}
+	return f
+}
+
+// saveFacet returns the facet's ID. That is a hash, so replicas agree on it without asking.
+func (s *Store) saveFacet(ctx context.Context, f facet) (int64, error) {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q %q %q %q %q", f.RoomKey, f.Seq, f.Kind, f.Mode, f.Verdict, f.Would, f.Model, f.ModelVersion))
+	id := int64(binary.BigEndian.Uint64(sum[:]) >> 1)
+	_, err := s.db.ExecContext(ctx, `
+		INSERT INTO decision_facets (facet, room_key, seq, kind, mode, verdict, would, model, model_version)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+		id, f.RoomKey, f.Seq, f.Kind, f.Mode, f.Verdict, f.Would, f.Model, f.ModelVersion)
+	if err != nil {
+		return 0, fmt.Errorf("save facet: %w", err)
+	}
+	return id, nil
+}
+
+// facetsFor finds the facets that a filter selects, so that each decision has at most one row among them.
+// Only a score knows its model and what enforce would do, so only those filters look at late rows.
+func (s *Store) facetsFor(ctx context.Context, roomKey int64, f decision.Filter) (pq.Int64Array, error) {
+	facets := pq.Int64Array{}
+	err := s.db.SelectContext(ctx, &facets, `
+		SELECT facet FROM decision_facets
+		WHERE room_key = $1 AND $2 IN ('', kind) AND $3 IN ('', mode) AND $4 IN ('', verdict)
+		  AND $5 IN ('', model, model_version) AND (would <> '' OR NOT $6)
+		  AND (seq = 0 OR seq = 1 AND ($5 <> '' OR $6))`,
+		roomKey, f.Kind, f.Mode, f.Verdict, f.Model, f.Differs)
+	if err != nil {
+		return nil, fmt.Errorf("read facets: %w", err)
+	}
+	return facets, nil
+}
+
+// DecisionCounts sums the decisions of some rooms since a time, in periods that start there.
+// Counts are kept by the hour, so since and period should be whole hours.
+func (s *Store) DecisionCounts(ctx context.Context, roomKeys []int64, since time.Time, period time.Duration) ([]decision.Count, error) {
+	var counts []decision.Count
+	err := s.db.SelectContext(ctx, &counts, `
+		SELECT date_bin(make_interval(secs => $3), hour, $2) AS period,
+		       kind, mode, verdict, would, model, model_version, seq > 0 AS late, sum(count) AS count
+		FROM decision_facets JOIN decision_counts USING (facet)
+		WHERE room_key = ANY($1) AND hour >= $2 AND seq <= 1
+		GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 ORDER BY 1, 2, 3, 4`, pq.Int64Array(roomKeys), since, period.Seconds())
+	if err != nil {
+		return nil, fmt.Errorf("count decisions: %w", err)
+	}
+	return counts, nil
+}
+
+// DecisionTotals counts each room's decisions since a whole hour, by room key.
+func (s *Store) DecisionTotals(ctx context.Context, roomKeys []int64, since time.Time) (map[int64]int64, error) {
+	var rows []struct{ Key, Total int64 }
+	err := s.db.SelectContext(ctx, &rows, `
+		SELECT room_key AS key, sum(count) AS total FROM decision_facets JOIN decision_counts USING (facet)
+		WHERE room_key = ANY($1) AND hour >= $2 AND seq = 0 GROUP BY 1`, pq.Int64Array(roomKeys), since)
+	if err != nil {
+		return nil, fmt.Errorf("count decisions: %w", err)
+	}
+	totals := make(map[int64]int64, len(rows))
+	for _, row := range rows {
+		totals[row.Key] = row.Total
+	}
+	return totals, nil
+}

@@ -1,0 +1,72 @@
+// Package web assembles the server: each route with its permission, authentication and middleware.
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"usher/engine"
+	"usher/engine/access"
+	"usher/handlers/api"
+	"usher/store"
+)
+
+// Services is all that the handlers work with.
+type Services struct {
+	Version string
+	// PublicURL is where people reach the server, with no trailing slash.
+	PublicURL string
+	// CORSOrigins are the browser origins that may call the API.
+	CORSOrigins []string
+
+	Store    *store.Store
+	Engine   *engine.Engine
+	Verifier *access.Verifier
+}
+
+// New returns the whole server.
+func New(s *Services) http.Handler {
+	e := echo.New()
+	e.IPExtractor = echo.ExtractIPDirect()
+	e.HTTPErrorHandler = api.Fail
+	e.Use(recoverPanics)
+	if len(s.CORSOrigins) > 0 {
+		e.Use(middleware.CORSWithConfig(middleware.CORSConfig{
+			Skipper:      isConsole,
+			AllowOrigins: s.CORSOrigins,
+			AllowHeaders: []string{echo.HeaderAuthorization, echo.HeaderContentType, "Idempotency-Key"},
+			MaxAge:       600,
+		}))
+	}
+	for _, r := range s.apiRoutes() {
+		e.Add(r.method, r.path, s.admit(r))
+	}
+	return e
+}
+
+// recoverPanics leaves out the panic's value unless the runtime made it, since any other could hold input.
+func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		defer func() {
+			switch cause := recover().(type) {
+			case nil:
+			case runtime.Error:
+				err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
+			default:
+				if cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way.
+					panic(cause)
+				}
+				err = fmt.Errorf("panic: %T\n%s", cause, debug.Stack())
+			}
+		}()
+		return next(c)
+	}
+}
+
+func isConsole(c echo.Context) bool { return strings.HasPrefix(c.Request().URL.Path, "/console") }
