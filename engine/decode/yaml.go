@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 
 	"usher/engine/fault"
@@ -18,7 +20,7 @@ import (
 
 // Limits on a YAML document, as written and with its aliases written out.
 const (
-	MaxYAMLBytes     = 1 << 20
+	MaxYAMLBytes     = 512 << 10
 	maxExpandedBytes = 4 << 20
 )
 
@@ -50,7 +52,14 @@ func YAML(source []byte, into any) (Lines, error) {
 		return nil, fault.New(fault.ClassTooLarge, "too_large", "The YAML is larger than %d KiB.", MaxYAMLBytes>>10)
 	}
 	text := bytes.ReplaceAll(bytes.TrimPrefix(source, byteOrderMark), []byte("\r\n"), []byte("\n"))
-	file, err := parser.ParseBytes(text, 0)
+	if !utf8.Valid(text) {
+		return nil, fault.New(fault.ClassInvalid, "invalid_yaml", "The file is not UTF-8 text. Save it as UTF-8.")
+	}
+	tokens := lexer.Tokenize(string(text))
+	if err := measure(tokens); err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		return nil, atLine(syntax.GetToken().Position.Line, "%s.", syntax.GetMessage())
 	} else if err != nil {
@@ -58,13 +67,13 @@ func YAML(source []byte, into any) (Lines, error) {
 	}
 	c := converter{anchors: map[string]jsontext.Value{}, lines: Lines{}}
 	for _, doc := range file.Docs {
-		if doc.Body == nil {
+		if doc.Body == nil || doc.Body.Type() == ast.DirectiveType {
 			continue
 		}
 		if len(c.out) > 0 {
 			return nil, atLine(doc.Body.GetToken().Position.Line, "a second document starts here. Keep one to a file.")
 		}
-		if err := c.value(doc.Body, "", 0); err != nil {
+		if err := c.value(doc.Body, ""); err != nil {
 			return nil, err
 		}
 	}
@@ -86,19 +95,16 @@ type converter struct {
 	lines   Lines
 }
 
-func (c *converter) value(node ast.Node, path string, depth int) error {
+func (c *converter) value(node ast.Node, path string) error {
 	line := node.GetToken().Position.Line
-	if depth > MaxDepth {
-		return atLine(line, "nested more than %d levels deep.", MaxDepth)
-	}
 	switch n := node.(type) {
 	case *ast.MappingNode:
-		return c.mapping(n, path, depth)
+		return c.mapping(n, path)
 	case *ast.SequenceNode:
-		return c.sequence(n, path, depth)
+		return c.sequence(n, path)
 	case *ast.AnchorNode:
 		start := len(c.out)
-		err := c.value(n.Value, path, depth)
+		err := c.value(n.Value, path)
 		c.anchors[n.Name.GetToken().Value] = c.out[start:]
 		return err
 	case *ast.AliasNode:
@@ -118,7 +124,7 @@ func (c *converter) value(node ast.Node, path string, depth int) error {
 			scalar, err = json.Marshal(literal.Value.Value)
 		}
 		if err != nil {
-			return atLine(line, "this is neither UTF-8 text nor a finite number.")
+			return atLine(line, "this is not a finite number.")
 		}
 		c.out = append(c.out, scalar...)
 		return nil
@@ -126,7 +132,7 @@ func (c *converter) value(node ast.Node, path string, depth int) error {
 	return atLine(line, "YAML's %s is not supported here.", node.Type().YAMLName())
 }
 
-func (c *converter) mapping(node *ast.MappingNode, path string, depth int) error {
+func (c *converter) mapping(node *ast.MappingNode, path string) error {
 	c.out = append(c.out, '{')
 	for i, entry := range node.Values {
 		if i > 0 {
@@ -136,12 +142,10 @@ func (c *converter) mapping(node *ast.MappingNode, path string, depth int) error
 		if entry.Key.IsMergeKey() {
 			return atLine(key.Position.Line, "merge keys (<<) are not supported. Write the fields out.")
 		}
-		var err error
-		if c.out, err = jsontext.AppendQuote(c.out, key.Value); err != nil {
-			return atLine(key.Position.Line, "this is not UTF-8 text.")
-		}
+		// The source was checked to be UTF-8, which is all that quoting can object to.
+		c.out, _ = jsontext.AppendQuote(c.out, key.Value)
 		c.out = append(c.out, ':')
-		if err := c.value(entry.Value, c.enter(path, key.Value, entry.Key), depth+1); err != nil {
+		if err := c.value(entry.Value, c.enter(path, key.Value, entry.Key)); err != nil {
 			return err
 		}
 	}
@@ -149,13 +153,13 @@ func (c *converter) mapping(node *ast.MappingNode, path string, depth int) error
 	return nil
 }
 
-func (c *converter) sequence(node *ast.SequenceNode, path string, depth int) error {
+func (c *converter) sequence(node *ast.SequenceNode, path string) error {
 	c.out = append(c.out, '[')
 	for i, item := range node.Values {
 		if i > 0 {
 			c.out = append(c.out, ',')
 		}
-		if err := c.value(item, c.enter(path, strconv.Itoa(i), item), depth+1); err != nil {
+		if err := c.value(item, c.enter(path, strconv.Itoa(i), item)); err != nil {
 			return err
 		}
 	}
