@@ -51,6 +51,12 @@ func DefaultDir() (string, error) {
 	return filepath.Join(home, ".local", "share", "usher"), nil
 }
 
+// Exists returns the reason why no cluster can be found in dir, or nil.
+func Exists(dir string) error {
+	_, err := os.Stat(filepath.Join(dir, dataFolder))
+	return err
+}
+
 // RunningURL is the address of the cluster that another process runs in dir. Use it after ErrInUse.
 func RunningURL(dir string) (string, error) {
 	url, err := os.ReadFile(filepath.Join(dir, urlFile))

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"usher/engine/client"
+)
+
+type healthCommand struct {
+	output
+	connection
+	Timeout time.Duration `help:"How long to wait for the server." default:"10s"`
+}
+
+func (*healthCommand) Help() string {
+	return "Exits 0 if no check fails, and 2 otherwise. With no token it checks the server alone, which suits a container's health probe."
+}
+
+// healthCheck is one line of the report.
+type healthCheck struct {
+	Name   string       `json:"name"`
+	Status healthStatus `json:"status"`
+	Detail string       `json:"detail"`
+}
+
+type healthStatus string
+
+const (
+	healthOK      healthStatus = "ok"
+	healthSkipped healthStatus = "skipped"
+	healthFailed  healthStatus = "failed"
+)
+
+// checked passes with the given detail, or fails with err's.
+func checked(name, detail string, err error) healthCheck {
+	if err != nil {
+		return healthCheck{name, healthFailed, err.Error()}
+	}
+	return healthCheck{name, healthOK, detail}
+}
+
+func (h *healthCommand) Run(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, h.Timeout)
+	defer cancel()
+	report := struct {
+		OK     bool          `json:"ok"`
+		Checks []healthCheck `json:"checks"`
+	}{OK: true, Checks: h.checkServer(ctx)}
+
+	for _, check := range report.Checks {
+		report.OK = report.OK && check.Status != healthFailed
+		if !h.JSON {
+			colour := map[healthStatus]ink{healthOK: green, healthSkipped: faint, healthFailed: red}[check.Status]
+			fmt.Printf("%s %-9s %s\n", colour.on(fmt.Sprintf("%-8s", check.Status)), check.Name, check.Detail)
+		}
+	}
+	if h.JSON {
+		if err := printJSON(report); err != nil {
+			return err
+		}
+	}
+	if !report.OK {
+		return exitAsk
+	}
+	return nil
+}
+
+// checkServer stops at the first failure, since each check needs the one before.
+func (h *healthCommand) checkServer(ctx context.Context) []healthCheck {
+	config, err := client.Resolve(client.Config{URL: h.URL, Room: h.Room})
+	if err != nil {
+		return []healthCheck{checked("login", "", err)}
+	}
+	server, err := client.New(config)
+	if err != nil {
+		return []healthCheck{checked("login", "", err)}
+	}
+	err = server.Call(ctx, http.MethodGet, "/healthz", nil, nil)
+	checks := []healthCheck{checked("server", server.Config().URL, err)}
+	if err != nil {
+		return checks
+	}
+	err = server.Call(ctx, http.MethodGet, "/readyz", nil, nil)
+	checks = append(checks, checked("database", "ready", err))
+	switch {
+	case err != nil:
+		return checks
+	case config.Token == "":
+		return append(checks, healthCheck{"login", healthSkipped, client.ErrNotLoggedIn.Error()})
+	}
+	return append(checks, checked("login", describeLogin(config), checkAccess(ctx, server)))
+}
