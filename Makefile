@@ -35,7 +35,7 @@ generate: ## Turn .templ files into Go
 	go tool templ generate
 
 bench: build ## Measure the speed targets beside their baselines; ARGS='gate' picks rows
-	go run ./e2e/bench $(ARGS)
+	USHER_TEST_BINARY=bin/usher go run ./e2e/bench $(ARGS)
 
 install: build ## Copy the programs to PREFIX/bin
 	install -d "$(DESTDIR)$(PREFIX)/bin"

@@ -26,6 +26,7 @@ var Root = sync.OnceValues(func() (string, error) {
 })
 
 // Binary returns the path of usher, built once for the test binary, with its supervisor beside it.
+// USHER_TEST_BINARY names a finished build to use instead.
 func Binary(t testing.TB) string {
 	t.Helper()
 	path, err := build()
@@ -34,6 +35,9 @@ func Binary(t testing.TB) string {
 }
 
 var build = sync.OnceValues(func() (string, error) {
+	if finished := os.Getenv("USHER_TEST_BINARY"); finished != "" {
+		return filepath.Abs(finished)
+	}
 	dir, err := storetest.TempDirUntilExit()
 	if err != nil {
 		return "", err

@@ -78,7 +78,7 @@ func (s *Server) start() {
 // SetupLink is the one-time link that a server with no accounts prints.
 func (s *Server) SetupLink() string {
 	s.t.Helper()
-	link, err := s.Await(`(https?://\S+/console/setup\S+)\s`)
+	link, err := s.Await(`(https?://\S+/console/link\S+)\s`)
 	must(s.t, err)
 	return link
 }

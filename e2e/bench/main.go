@@ -1,0 +1,67 @@
+// Bench measures Usher's speed targets, each beside its baseline in the same run.
+//
+// Rows run as Go tests, so that they share the end-to-end harness. A wrong answer
+// fails the run. A missed target is only reported: timings depend on the machine.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+)
+
+type row struct {
+	name, summary string
+	run           func(*bench)
+}
+
+// rows lists every row, each of which has a file of its name.
+func rows() []row {
+	return []row{
+		{"gate", "Static gate over HTTP, each record committed, beside OPA", benchGate},
+	}
+}
+
+func main() {
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	duration := flags.Duration("duration", 5*time.Second, "the length of one round of load")
+	rounds := flags.Int("rounds", 3, "how often each side runs, in turn; the median round is reported")
+	flags.Usage = func() {
+		fmt.Fprintln(os.Stderr, "Usage: make bench ARGS='[flags] [row ...]'")
+		flags.PrintDefaults()
+		for _, r := range rows() {
+			fmt.Fprintf(os.Stderr, "  %-10s %s\n", r.name, r.summary)
+		}
+	}
+	_ = flags.Parse(os.Args[1:]) // An error exits.
+	for _, name := range flags.Args() {
+		if !slices.ContainsFunc(rows(), func(r row) bool { return r.name == name }) {
+			fmt.Fprintf(os.Stderr, "There is no row %q.\n", name)
+			flags.Usage()
+			os.Exit(2)
+		}
+	}
+
+	memory := new(memoryPeak)
+	var tests []testing.InternalTest
+	add := func(r row) {
+		tests = append(tests, testing.InternalTest{Name: r.name, F: func(t *testing.T) {
+			fmt.Printf("\n%s: %s\n", r.name, r.summary)
+			r.run(&bench{T: t, duration: *duration, rounds: max(1, *rounds), memory: memory})
+		}})
+	}
+	for _, r := range rows() {
+		if flags.NArg() == 0 || slices.Contains(flags.Args(), r.name) {
+			add(r)
+		}
+	}
+	add(row{"memory", "Peak memory of the servers above, PostgreSQL apart", benchMemory})
+
+	fmt.Printf("%s/%s, %d cores shared by the servers and the load, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	os.Args = os.Args[:1]
+	testing.Main(func(_, _ string) (bool, error) { return true, nil }, tests, nil, nil)
+}
