@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/decode"
@@ -24,22 +25,24 @@ type openAPIDocument struct {
 	Components map[string]map[string]jsontext.Value `json:"components"`
 }
 
-var openAPI = sync.OnceValues(func() (*openAPIDocument, error) {
-	document := new(openAPIDocument)
-	return document, fs.WalkDir(openAPIFiles, "openapi", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
+// OpenAPIDocument describes the API, as JSON.
+var OpenAPIDocument = sync.OnceValues(func() (jsontext.Value, error) {
+	names, err := fs.Glob(openAPIFiles, "openapi/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	var document openAPIDocument
+	for _, name := range names {
 		source, err := openAPIFiles.ReadFile(name)
 		if err == nil {
-			_, err = decode.YAML(source, document)
+			_, err = decode.YAML(source, &document)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		return nil
-	})
+	}
+	return json.Marshal(document, json.Deterministic(true))
 })
 
-// OpenAPI returns the description of the API.
-func OpenAPI(c Call) error { return c.OK(openAPI()) }
+// OpenAPI serves the description of the API.
+func OpenAPI(c Call) error { return c.OK(OpenAPIDocument()) }
