@@ -1,6 +1,7 @@
 package directory
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -50,43 +51,47 @@ func (d *Directory) RoomsUsing(name string) []*room.Room {
 // ProfileEdit changes a copy of a profile. It returns a newly typed key, "" to drop the key, or nil to keep it.
 type ProfileEdit func(*endpoint.Profile) (key *string, err error)
 
-// PutProfile applies edit to a profile, which it creates if need be. A new base URL
-// drops the key and the key's variable that were given for the old one.
-func (d *Directory) PutProfile(ctx context.Context, name string, edit ProfileEdit) (endpoint.Profile, error) {
-	d.changing.Lock()
-	defer d.changing.Unlock()
+// PreviewProfile returns the profile and the key that PutProfile would save. A new base
+// URL drops the key and the key's variable that were given for the old one.
+func (d *Directory) PreviewProfile(name string, edit ProfileEdit) (after endpoint.Profile, key *string, err error) {
 	if err := room.CheckID("name", name); err != nil {
-		return endpoint.Profile{}, err
+		return after, nil, err
 	}
 	before, _ := d.Profile(name)
-	after := before
-	key, err := edit(&after)
-	if err != nil {
-		return before, err
+	after = before
+	if key, err = edit(&after); err != nil {
+		return after, nil, err
 	}
 	after.Name, after.HasKey = name, before.HasKey
-	after = after.Normalized()
-	if err := after.Validate(); err != nil {
-		return before, err
-	}
-	if after.BaseURL != before.BaseURL {
+	if after = after.Normalized(); after.BaseURL != before.BaseURL {
 		if after.HasKey = false; after.KeyEnv == before.KeyEnv {
 			after.KeyEnv = ""
 		}
 	}
-	if key != nil {
-		if err := endpoint.ValidateKey(strings.TrimSpace(*key)); err != nil {
-			return before, err
-		}
-		after.HasKey = strings.TrimSpace(*key) != ""
+	if key == nil {
+		return after, nil, after.Validate()
+	}
+	key = new(strings.TrimSpace(*key))
+	after.HasKey = *key != ""
+	return after, key, cmp.Or(after.Validate(), endpoint.ValidateKey(*key))
+}
+
+// PutProfile applies edit to a profile, which it creates if need be.
+func (d *Directory) PutProfile(ctx context.Context, name string, edit ProfileEdit) (endpoint.Profile, error) {
+	d.changing.Lock()
+	defer d.changing.Unlock()
+	before, _ := d.Profile(name)
+	after, key, err := d.PreviewProfile(name, edit)
+	if err != nil {
+		return before, err
 	}
 	if err := d.store.SaveProfile(context.WithoutCancel(ctx), after); err != nil {
 		return before, err
 	}
 	d.dropStaleKey(before, after)
 	d.pool.Reset(name)
-	if key != nil && after.HasKey {
-		d.pool.SetKey(after, strings.TrimSpace(*key))
+	if key != nil {
+		d.pool.SetKey(after, *key)
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
