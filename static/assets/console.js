@@ -34,7 +34,7 @@
     else dialog.showModal();
   });
 
-  on("change", ({ target }) => target.closest("[data-autosubmit]") && target.form?.requestSubmit());
+  on("change", ({ target }) => target.closest("[data-autosubmit]") && !target.closest("[data-manual]") && target.form?.requestSubmit());
 
   // Leave empty filters out of the address.
   document.addEventListener("formdata", ({ target, formData }) => {
@@ -47,7 +47,10 @@
       dialog.close();
       dialog.showModal();
     }
-    root.querySelector("[aria-invalid=true]")?.focus();
+    const invalid = root.querySelector("[aria-invalid=true]");
+    invalid?.closest("details")?.setAttribute("open", "");
+    invalid?.focus();
+    root.querySelector("form[data-submit-on-load]:not(:has([role=alert]))")?.requestSubmit();
   });
 
   // Live regions

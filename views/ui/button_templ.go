@@ -358,4 +358,9 @@ func (i Icon) Draw() templ.Component {
 	})
 }
 
+// RowAction is a small icon button for the end of a row. Name the row in its label: "Remove mod-1".
+func RowAction(icon Icon, label string) Btn {
+	return Btn{Label: label, Icon: icon, IconOnly: true, Style: Quiet, Small: true}
+}
+
 var _ = templruntime.GeneratedTemplate

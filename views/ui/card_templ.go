@@ -626,7 +626,7 @@ func Empty(icon Icon, title, text string) templ.Component {
 	})
 }
 
-// Disclosure folds detail away.
+// Disclosure folds detail away. With scripts, it opens by itself around a field that was rejected.
 func Disclosure(summary string, open bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

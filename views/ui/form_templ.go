@@ -115,7 +115,7 @@ func Form(action string, attrs ...Attrs) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if message := submissionTo(ctx, action).takeMessage(); message != "" {
+		if message := submissionTo(ctx, action).takeMessage(true); message != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"form-problem\" role=\"alert\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -155,7 +155,7 @@ func Unshown() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if message := submission(ctx).takeMessage(); message != "" {
+		if message := submission(ctx).takeMessage(true); message != "" {
 			templ_7745c5c3_Err = Notice(Bad, message).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

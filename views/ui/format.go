@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // Path builds a console URL from its segments, escaping each: Path("rooms", id, "members").
@@ -105,6 +107,15 @@ func Words[S ~string](identifier S) string {
 		last = r
 	}
 	return words.String()
+}
+
+// ShellWord quotes text, if it needs it, so that a pasted command takes it as one word.
+func ShellWord(text string) string {
+	word, err := syntax.Quote(text, syntax.LangBash)
+	if err != nil {
+		return "''" // Only a NUL cannot be quoted, and no argument can hold one.
+	}
+	return word
 }
 
 // OrDash stands a dash in for a missing value.

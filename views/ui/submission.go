@@ -17,6 +17,7 @@ type Submission struct {
 	Message string // empty when nothing is wrong and the form is only being shown again
 
 	shown bool
+	drawn map[string]int
 }
 
 type (
@@ -26,6 +27,7 @@ type (
 
 // WithSubmission returns a context in which pages render the submission.
 func WithSubmission(ctx context.Context, s Submission) context.Context {
+	s.drawn = map[string]int{}
 	return context.WithValue(ctx, submissionKey{}, &s)
 }
 
@@ -43,11 +45,15 @@ func submissionTo(ctx context.Context, action string) *Submission {
 }
 
 // takeMessage hands out the message once, so that the innermost place that can show it does.
-func (s *Submission) takeMessage() string {
+// Away from its field, the message names it.
+func (s *Submission) takeMessage(away bool) string {
 	if s == nil || s.shown {
 		return ""
 	}
 	s.shown = true
+	if away && s.Field != "" {
+		return s.Field + ": " + s.Message
+	}
 	return s.Message
 }
 
@@ -71,11 +77,13 @@ func newControl(ctx context.Context, f Field) control {
 		return c
 	}
 	c.typed, c.sent = s.Values[f.Name], true
-	if len(c.typed) == 1 {
-		c.Value = c.typed[0]
+	// Controls that repeat a name take its values in turn.
+	if turn := s.drawn[f.Name]; turn < len(c.typed) {
+		c.Value = c.typed[turn]
 	}
+	s.drawn[f.Name]++
 	if s.Field == f.Name {
-		c.problem = s.takeMessage()
+		c.problem = s.takeMessage(false)
 	}
 	return c
 }

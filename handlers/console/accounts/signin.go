@@ -1,0 +1,89 @@
+// Package accounts serves signing in and out, one-time links, and the Settings pages for accounts.
+package accounts
+
+import (
+	"net/netip"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"usher/engine/account"
+	"usher/handlers/console"
+	view "usher/views/accounts"
+	"usher/views/ui"
+)
+
+// Handler serves the pages.
+type Handler struct {
+	Accounts *account.Service
+}
+
+// SignInPage shows the sign-in form, or how to set up if there is no account yet.
+func (h Handler) SignInPage(c echo.Context) error {
+	needsSetup, err := h.Accounts.NeedsSetup(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	if needsSetup {
+		return console.Render(c, "Set up", view.NotSetUp())
+	}
+	return console.Render(c, "Sign in", view.SignIn(console.Here(c)))
+}
+
+// SignIn starts a session and goes on to the page that was asked for.
+func (h Handler) SignIn(c echo.Context) error {
+	token, err := h.Accounts.SignIn(c.Request().Context(), attempt(c, console.Text(c, "username"), c.FormValue("password")))
+	if err != nil {
+		return console.Reject(c, err, h.SignInPage)
+	}
+	return enter(c, token, consolePage(c.QueryParam("next")), "")
+}
+
+// SignOut ends the session, on the server too.
+func (h Handler) SignOut(c echo.Context) error {
+	if err := h.Accounts.SignOut(c.Request().Context(), console.Cookie(c, console.SessionCookie)); err != nil {
+		return err
+	}
+	console.SetCookie(c, console.SessionCookie, "", 0)
+	return console.Redirect(c, ui.Path("sign-in"), "You are signed out.")
+}
+
+// LinkPage shows what a one-time link will do. Opening it uses nothing up, since chat applications open links to preview them.
+func (h Handler) LinkPage(c echo.Context) error {
+	link, err := h.Accounts.Link(c.Request().Context(), c.QueryParam("token"))
+	if err != nil {
+		return err
+	}
+	return console.Render(c, view.LinkTitle(link.Purpose), view.Link(console.Here(c), link))
+}
+
+// UseLink redeems a one-time link.
+func (h Handler) UseLink(c echo.Context) error {
+	token, err := h.Accounts.Redeem(c.Request().Context(), c.QueryParam("token"), console.Text(c, "username"), c.FormValue("password"))
+	if err != nil {
+		return console.Reject(c, err, h.LinkPage)
+	}
+	return enter(c, token, ui.Path(), "")
+}
+
+func enter(c echo.Context, token, href, flash string) error {
+	console.SetCookie(c, console.SessionCookie, token, account.SessionLifetime)
+	return console.Redirect(c, href, flash)
+}
+
+// attempt takes the address from the connection, because anyone can write a forwarding header.
+func attempt(c echo.Context, username, password string) account.Attempt {
+	peer, _ := netip.ParseAddrPort(c.Request().RemoteAddr) // Peers with no IP address share one counter.
+	return account.Attempt{Username: username, Password: password, From: peer.Addr()}
+}
+
+// consolePage returns next if it is a page of this console, and otherwise the Overview.
+func consolePage(next string) string {
+	u, err := url.Parse(next)
+	if err != nil || !strings.HasPrefix(next, ui.Path()+"/") || u.Path != path.Clean(u.Path) {
+		return ui.Path()
+	}
+	return u.RequestURI()
+}

@@ -1,0 +1,49 @@
+package console
+
+import (
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"usher/engine/decision"
+	"usher/engine/endpoint"
+	"usher/engine/kind"
+	"usher/engine/room"
+)
+
+// Slot is a place on one area's page that other areas fill. A filler with nothing to show returns nil.
+// It must check the viewer's permission itself where the page asks for less than it needs.
+type Slot[T any] []func(c echo.Context, subject T) (templ.Component, error)
+
+// Slots are the places that can be filled.
+type Slots struct {
+	// Overview is above the Overview's figures, for what waits for the viewer in their rooms.
+	Overview Slot[[]*room.Room]
+	// Room is the side column of a room's overview, and Agents is below its tokens.
+	Room, Agents Slot[*room.Room]
+	// Kind is inside a kind's card on Room Decisions.
+	Kind Slot[*kind.Setup]
+	// Log is for buttons beside the log's title.
+	Log Slot[decision.Filter]
+	// Decision is below the verdict on a decision's page.
+	Decision Slot[*decision.Record]
+	// Profile is above the form on a profile's page.
+	Profile Slot[endpoint.Profile]
+}
+
+// SlotsOf returns the site's slots.
+func SlotsOf(c echo.Context) *Slots { return &Of(c).site.Slots }
+
+// Fill gathers what the fillers show about a subject.
+func (s Slot[T]) Fill(c echo.Context, subject T) (templ.Component, error) {
+	var parts []templ.Component
+	for _, filler := range s {
+		part, err := filler(c, subject)
+		if err != nil {
+			return nil, err
+		}
+		if part != nil {
+			parts = append(parts, part)
+		}
+	}
+	return templ.Join(parts...), nil
+}

@@ -1,0 +1,17 @@
+package web
+
+import (
+	"slices"
+
+	"usher/handlers/console"
+)
+
+// consolePages lists every area's routes. An area that fills a slot or a counter takes the site.
+func (s *Services) consolePages(site *console.Site) []page {
+	return slices.Concat(
+		s.accountPages(),
+		s.overviewPages(),
+		s.roomPages(),
+		s.decisionPages(),
+	)
+}
