@@ -11,6 +11,7 @@ func (s *Services) consolePages(site *console.Site) []page {
 	return slices.Concat(
 		s.accountPages(),
 		s.overviewPages(),
+		s.llmPages(),
 		s.roomPages(),
 		s.decisionPages(),
 	)
