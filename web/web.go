@@ -13,6 +13,7 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
+	"usher/engine/account"
 	"usher/handlers/api"
 	"usher/store"
 )
@@ -28,6 +29,7 @@ type Services struct {
 	Store    *store.Store
 	Engine   *engine.Engine
 	Verifier *access.Verifier
+	Accounts *account.Service
 }
 
 // New returns the whole server.
@@ -47,6 +49,7 @@ func New(s *Services) http.Handler {
 	for _, r := range s.apiRoutes() {
 		e.Add(r.method, r.path, s.admit(r))
 	}
+	s.mountConsole(e)
 	return e
 }
 

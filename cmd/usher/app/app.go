@@ -8,6 +8,7 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
+	"usher/engine/account"
 	"usher/engine/directory"
 	"usher/engine/endpoint"
 	"usher/engine/gate"
@@ -54,6 +55,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	if a.Verifier, err = access.NewVerifier(config.Keys, rooms.TokenActive); err != nil {
 		return nil, err
 	}
+	a.Accounts = account.New(db)
 	a.log = db.NewLogWriter()
 	a.Engine = engine.New(engine.Options{Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log})
 	a.Handler = web.New(&a.Services)
