@@ -1,12 +1,77 @@
 package room
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"usher/engine/fault"
+	"usher/engine/fold"
+	"usher/engine/toolpolicy"
+)
+
+// Limits on a room's canaries. A short one would turn up by chance.
+const (
+	MaxCanaries     = 100
+	MinCanaryLength = 6
+	MaxCanaryLength = 200
+)
+
 // Tools is what a room says about its agents' tools.
-type Tools struct{}
+type Tools struct {
+	ToolPolicy toolpolicy.Policy `json:"toolPolicy"`
+	// PrivateData is assumed unless it is false.
+	PrivateData *bool `json:"privateData,omitzero"`
+	// Canaries are strings that no tool's result should ever hold.
+	Canaries []string `json:"canaries"`
+}
+
+// HasPrivateData reports whether the room's agents can reach anything worth stealing.
+func (t *Tools) HasPrivateData() bool { return t.PrivateData == nil || *t.PrivateData }
+
+// Unscored says what becomes of a result that the model could not check.
+type Unscored string
+
+// The values of onUnscored.
+const (
+	ReleaseUnscored  Unscored = "release"
+	WithholdUnscored Unscored = "withhold"
+)
 
 // ToolOptions are the options of the kinds that decide about tool calls and results.
-type ToolOptions struct{}
+type ToolOptions struct {
+	TwoKey      *bool     `json:"twoKey,omitzero"`
+	AutoHandoff *bool     `json:"autoHandoff,omitzero"`
+	OnUnscored  *Unscored `json:"onUnscored,omitzero"`
+}
 
-func (t *Tools) normaliseTools() error { return nil }
+func (t *Tools) normaliseTools() error {
+	if len(t.Canaries) > MaxCanaries {
+		return fault.Field("canaries", "A room has at most %d canaries.", MaxCanaries)
+	}
+	var canaries []string
+	for i, canary := range t.Canaries {
+		field := fmt.Sprintf("canaries.%d", i)
+		if canary = strings.TrimSpace(canary); canary == "" || slices.Contains(canaries, canary) {
+			continue
+		}
+		if err := CheckLine(field, canary, MaxCanaryLength); err != nil {
+			return err
+		}
+		if utf8.RuneCountInString(fold.Letters(fold.Text(canary))) < MinCanaryLength {
+			return fault.Field(field, "A canary needs at least %d letters or digits, or ordinary text will match it.", MinCanaryLength)
+		}
+		canaries = append(canaries, canary)
+	}
+	t.Canaries = canaries
+	return fault.Under("toolPolicy", t.ToolPolicy.Normalise())
+}
 
 // CheckToolOptions validates the options that are set.
-func (o ToolOptions) CheckToolOptions() error { return nil }
+func (o ToolOptions) CheckToolOptions() error {
+	if o.OnUnscored != nil && *o.OnUnscored != ReleaseUnscored && *o.OnUnscored != WithholdUnscored {
+		return fault.Field("onUnscored", "%q is not a choice. Use release or withhold.", *o.OnUnscored)
+	}
+	return nil
+}
