@@ -136,3 +136,33 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 	s.Stop()
 	health(s.As("agent-1").Env("ops")...).Want(2, "no answer from Usher")
 }
+
+func TestLockedOutOwnerGetsALinkWhetherOrNotTheServerRuns(t *testing.T) {
+	t.Parallel()
+	s := harness.StartWith(t, harness.Options{Embedded: true})
+	user := func(args ...string) harness.Result {
+		return harness.Run(t, harness.Command{Args: append([]string{"user", "--data-dir", s.DataDir}, args...)})
+	}
+	page := s.NewPage()
+	page.Visit(s.SetupLink())
+	page.Enter("Username", "owner-1")
+	page.Enter("Password", "soon to be forgotten")
+	page.Submit("Create owner")
+	page.See("Overview")
+
+	user("list").Want(0, "owner-1  owner")
+	user("reset", "owner-2").Want(2, "usher user list")
+	s.Stop()
+	_, path, _ := strings.Cut(user("reset", "owner-1").Want(0).Stdout, "http://127.0.0.1:8780")
+	s.StartAgain()
+
+	page = s.NewPage()
+	page.Visit(strings.TrimSpace(path))
+	page.Must(page.Locator("input[type=password]").Fill("one that is remembered"))
+	page.Must(page.Locator("input[type=password]").Press("Enter"))
+	page.See("Overview")
+	if strings.Contains(s.Output(), "/console/link") {
+		t.Errorf("a server with an owner printed a set-up link:\n%s", s.Output())
+	}
+	harness.Run(t, harness.Command{Args: []string{"user", "list", "--data-dir", "absent"}}).Want(2, "find the database")
+}

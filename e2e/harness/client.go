@@ -85,6 +85,9 @@ func (c Client) Try(method, path, body string) (Reply, error) {
 	}
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
+	if err == nil {
+		err = holdToContract(request, response, string(text))
+	}
 	return Reply{Status: response.StatusCode, Header: response.Header, Body: string(text), request: method + " " + path, t: c.server.t}, err
 }
 

@@ -17,6 +17,7 @@ func commands() []command {
 	return []command{
 		{"serve", groupServer, "Start the server.", new(serveCommand)},
 		{"token", groupServer, "Sign an API token with the server's secret.", new(tokenCommand)},
+		{"user", groupServer, "List console accounts, or let a locked-out owner back in.", new(userCommand)},
 
 		{"gate", groupDecide, "Decide whether a tool call may run.", new(gateCommand)},
 

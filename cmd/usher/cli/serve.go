@@ -31,5 +31,10 @@ func (s *serveCommand) Run(ctx context.Context, version buildVersion) error {
 	if running.BuiltInDatabase() {
 		fmt.Printf("Its data is in %s\n", running.DataDir)
 	}
+	if link, err := running.Accounts.SetupLink(ctx); err != nil {
+		warn("no set-up link could be made: %v", err)
+	} else if link != "" {
+		fmt.Printf("\nCreate the owner's account at this link. It works once:\n\n    %s\n\n", bold.on(running.PublicURL+link))
+	}
 	return running.RunUntil(ctx)
 }
