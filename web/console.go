@@ -34,7 +34,7 @@ type page struct {
 
 func (s *Services) mountConsole(e *echo.Echo) {
 	site := s.newSite()
-	door := consoleDoor{site: site, accounts: account.New(s.Store), origins: http.NewCrossOriginProtection()}
+	door := consoleDoor{site: site, accounts: s.Accounts, origins: http.NewCrossOriginProtection()}
 	for _, p := range s.consolePages(site) {
 		if p.method == http.MethodGet {
 			site.Pages[p.path] = p.need
@@ -50,7 +50,7 @@ func (s *Services) mountConsole(e *echo.Echo) {
 
 func (s *Services) newSite() *console.Site {
 	return &console.Site{
-		Assets: static.Prefix(), Directory: s.Engine.Directory,
+		PublicURL: s.PublicURL, Assets: static.Prefix(), Directory: s.Engine.Directory,
 		Pages: map[string]access.Permission{}, Counters: map[string]console.Counter{},
 	}
 }

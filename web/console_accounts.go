@@ -4,13 +4,12 @@ import (
 	"net/http"
 
 	"usher/engine/access"
-	"usher/engine/account"
 	"usher/handlers/console"
 	"usher/handlers/console/accounts"
 )
 
 func (s *Services) accountPages() []page {
-	h := accounts.Handler{Accounts: account.New(s.Store)}
+	h := accounts.Handler{Accounts: s.Accounts}
 	return []page{
 		{http.MethodGet, "/console/sign-in", public, h.SignInPage},
 		{http.MethodPost, "/console/sign-in", public, h.SignIn},

@@ -6,7 +6,6 @@ import (
 	"context"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -24,6 +23,8 @@ type Counter func(context.Context, *Visit) (int, error)
 
 // Site is what is the same for every request. It is filled in before the server starts.
 type Site struct {
+	// PublicURL tells the scheme behind a proxy that does not.
+	PublicURL string
 	// Assets is the URL of static/assets.
 	Assets    string
 	Directory *directory.Directory
@@ -98,8 +99,8 @@ func Here(c echo.Context) string { return c.Request().URL.RequestURI() }
 
 // Origin is the server's address as the viewer's browser knows it, for links and commands to paste.
 func Origin(c echo.Context) string {
-	if strings.EqualFold(c.Scheme(), "https") {
-		return "https://" + c.Request().Host
+	if secure := "https://" + c.Request().Host; c.Scheme() == "https" || secure == Of(c).site.PublicURL {
+		return secure
 	}
 	return "http://" + c.Request().Host
 }
