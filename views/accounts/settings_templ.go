@@ -19,11 +19,11 @@ import (
 func describeRole(role account.Role) string {
 	switch role {
 	case account.Owner:
-		return "Everything, and manages other owners."
+		return "Reaches everything, and manages other owners."
 	case account.Admin:
-		return "Every room, connection and user."
+		return "Reaches every room, connection and user."
 	default:
-		return "Only the rooms that list them as a member."
+		return "Reaches only the rooms that list the account as a member."
 	}
 }
 
@@ -103,7 +103,7 @@ func Account(heading ui.Heading, viewer account.Account, theme string) templ.Com
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.Box{Title: viewer.Username, Lead: "Your account reaches: " + describeRole(viewer.Role), Actions: ui.Tag(ui.Neutral, ui.Words(viewer.Role))}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.Box{Title: viewer.Username, Lead: describeRole(viewer.Role), Actions: ui.Tag(ui.Neutral, ui.Words(viewer.Role))}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
