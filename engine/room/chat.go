@@ -1,12 +1,208 @@
 package room
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"usher/engine/fault"
+	"usher/engine/words"
+)
+
+// Limits on what a room says about its conversation.
+const (
+	MaxBots            = 12
+	MaxAmbientPolicies = 100
+	MaxPolicyLength    = 8000
+	maxPhraseLength    = 500
+	maxUrgentWords     = 200
+	maxCooldownSeconds = 24 * 60 * 60
+)
+
+// DefaultCooldownSeconds is how long an ambient policy rests after it has fired, unless it says otherwise.
+const DefaultCooldownSeconds = 60
+
+// NoBot is the option that stands beside the bots' handles, so no bot may be called by it.
+const NoBot = "silence"
+
 // Chat is what a room says about its conversation.
-type Chat struct{}
+type Chat struct {
+	Bots            []Bot           `json:"bots"`
+	AmbientPolicies []AmbientPolicy `json:"ambientPolicies"`
+	// NLPolicy says in plain words what agents must not say.
+	NLPolicy string `json:"nlPolicy"`
+}
+
+// Bot is an agent that the room's messages can mention. Being one grants no rights.
+type Bot struct {
+	Handle      string `json:"handle"`
+	Description string `json:"description"`
+}
+
+// AmbientPolicy lets a bot speak without being mentioned.
+type AmbientPolicy struct {
+	// Keyword is a substring or a /regular expression/.
+	Keyword string `json:"keyword"`
+	// Bot is a handle. Without one, the host chooses who answers.
+	Bot             string `json:"bot,omitzero"`
+	CooldownSeconds *int   `json:"cooldownSeconds,omitzero"`
+}
+
+// Cooldown is how long the policy rests after it has fired.
+func (p AmbientPolicy) Cooldown() time.Duration {
+	return time.Duration(*cmp.Or(p.CooldownSeconds, new(DefaultCooldownSeconds))) * time.Second
+}
+
+// BotIndex finds a bot by its handle in any case, with or without the @. It is -1 for none.
+func (c *Chat) BotIndex(handle string) int {
+	folded := words.Fold(bareHandle(handle))
+	return slices.IndexFunc(c.Bots, func(b Bot) bool { return words.Fold(b.Handle) == folded })
+}
+
+func bareHandle(handle string) string { return strings.TrimPrefix(strings.TrimSpace(handle), "@") }
+
+func (c *Chat) normaliseChat() error {
+	if len(c.Bots) > MaxBots {
+		return fault.Field("bots", "A room has at most %d bots, and this makes %d. Remove one first.", MaxBots, len(c.Bots))
+	}
+	for i := range c.Bots {
+		if err := c.normaliseBot(i); err != nil {
+			return fault.Under(fmt.Sprintf("bots.%d", i), err)
+		}
+	}
+	if len(c.AmbientPolicies) > MaxAmbientPolicies {
+		return fault.Field("ambientPolicies", "A room has at most %d ambient policies. Join some in one /regex/.", MaxAmbientPolicies)
+	}
+	for i := range c.AmbientPolicies {
+		if err := c.normaliseAmbientPolicy(i); err != nil {
+			return fault.Under(fmt.Sprintf("ambientPolicies.%d", i), err)
+		}
+	}
+	c.NLPolicy = strings.TrimSpace(strings.ReplaceAll(c.NLPolicy, "\r\n", "\n"))
+	return CheckPolicyText("nlPolicy", c.NLPolicy)
+}
+
+// CheckPolicyText accepts a room's policy in plain words.
+func CheckPolicyText(field, text string) error {
+	return checkText(field, text, MaxPolicyLength)
+}
+
+func checkText(field, text string, limit int) error {
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) || utf8.RuneCountInString(text) > limit {
+		return fault.Field(field, "Use UTF-8 text of at most %d characters.", limit)
+	}
+	return nil
+}
+
+func (c *Chat) normaliseBot(i int) error {
+	bot := &c.Bots[i]
+	bot.Handle, bot.Description = bareHandle(bot.Handle), strings.TrimSpace(bot.Description)
+	switch {
+	case !words.IsHandle(bot.Handle):
+		return fault.Field("handle", "Use 1 to %d letters of any script, digits or _, with - or . between them.", words.MaxHandleLength)
+	case words.Fold(bot.Handle) == NoBot:
+		return fault.Field("handle", "%q stands for summoning nobody. Choose another handle.", NoBot)
+	case c.BotIndex(bot.Handle) < i:
+		return fault.Field("handle", "There is already a bot @%s. Handles must differ by more than case.", bot.Handle)
+	}
+	return checkText("description", bot.Description, maxPhraseLength)
+}
+
+func (c *Chat) normaliseAmbientPolicy(i int) error {
+	policy := &c.AmbientPolicies[i]
+	if policy.Keyword = strings.TrimSpace(policy.Keyword); policy.Keyword == "" {
+		return fault.Field("keyword", "Give the text to listen for, or a /regex/.")
+	}
+	if err := CheckLine("keyword", policy.Keyword, maxPhraseLength); err != nil {
+		return err
+	}
+	if _, err := words.ParseKeyword(policy.Keyword); err != nil {
+		return fault.Field("keyword", "This regular expression cannot be used: %v. Write it in RE2 syntax, or drop the slashes to match plain text.", err)
+	}
+	if policy.Bot != "" {
+		bot := c.BotIndex(policy.Bot)
+		if bot < 0 {
+			return fault.Field("bot", "The policy for %q names @%s, which is not one of the room's bots. Add the bot, or change the policy.",
+				policy.Keyword, bareHandle(policy.Bot))
+		}
+		policy.Bot = c.Bots[bot].Handle
+	}
+	if slices.ContainsFunc(c.AmbientPolicies[:i], func(p AmbientPolicy) bool { return p.Keyword == policy.Keyword && p.Bot == policy.Bot }) {
+		return fault.Field("keyword", "There is already a policy with this keyword and bot. Keep one.")
+	}
+	return checkRange("cooldownSeconds", policy.CooldownSeconds, 0, maxCooldownSeconds)
+}
 
 // ChatOptions are the options of the kinds that decide about messages.
-type ChatOptions struct{}
+type ChatOptions struct {
+	// Shadow scores the floor as calibrated would, beside the mode in force.
+	Shadow   *bool `json:"shadow,omitzero"`
+	MaxChain *int  `json:"maxChain,omitzero"`
 
-func (c *Chat) normaliseChat() error { return nil }
+	Reply      *string `json:"reply,omitzero"`
+	MaxTokens  *int    `json:"maxTokens,omitzero"`
+	SmallModel *string `json:"smallModel,omitzero"`
+
+	Low                *int      `json:"low,omitzero"`
+	High               *int      `json:"high,omitzero"`
+	BasePoints         *int      `json:"basePoints,omitzero"`
+	MentionPoints      *int      `json:"mentionPoints,omitzero"`
+	QuestionPoints     *int      `json:"questionPoints,omitzero"`
+	UrgentPoints       *int      `json:"urgentPoints,omitzero"`
+	AnnouncementPoints *int      `json:"announcementPoints,omitzero"`
+	UrgentWords        *[]string `json:"urgentWords,omitzero"`
+
+	Replacement *string `json:"replacement,omitzero"`
+}
 
 // CheckChatOptions validates the options that are set.
-func (o ChatOptions) CheckChatOptions() error { return nil }
+func (o ChatOptions) CheckChatOptions() error {
+	const maxChain, maxTokens, maxPoints = 100, 1_000_000, 1000
+	if o.Low != nil && o.High != nil && *o.Low >= *o.High {
+		return fault.Field("low", "Use a number below high, which is %d.", *o.High)
+	}
+	return cmp.Or(
+		checkRange("maxChain", o.MaxChain, 0, maxChain), checkRange("maxTokens", o.MaxTokens, 1, maxTokens),
+		checkRange("low", o.Low, 0, maxPoints), checkRange("high", o.High, 0, maxPoints),
+		checkRange("basePoints", o.BasePoints, 0, maxPoints), checkRange("mentionPoints", o.MentionPoints, 0, maxPoints),
+		checkRange("questionPoints", o.QuestionPoints, 0, maxPoints), checkRange("urgentPoints", o.UrgentPoints, 0, maxPoints),
+		checkRange("announcementPoints", o.AnnouncementPoints, 0, maxPoints),
+		checkPhrase("reply", o.Reply), checkPhrase("smallModel", o.SmallModel), checkPhrase("replacement", o.Replacement),
+		o.checkUrgentWords(),
+	)
+}
+
+func (o ChatOptions) checkUrgentWords() error {
+	if o.UrgentWords == nil {
+		return nil
+	}
+	if len(*o.UrgentWords) > maxUrgentWords {
+		return fault.Field("urgentWords", "List at most %d words.", maxUrgentWords)
+	}
+	for _, word := range *o.UrgentWords {
+		if err := checkPhrase("urgentWords", &word); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkRange(field string, value *int, least, most int) error {
+	if value != nil && (*value < least || *value > most) {
+		return fault.Field(field, "Use a whole number from %d to %d.", least, most)
+	}
+	return nil
+}
+
+func checkPhrase(field string, text *string) error {
+	if text == nil {
+		return nil
+	}
+	if strings.TrimSpace(*text) == "" {
+		return fault.Field(field, "This is empty. Give some text, or leave it out.")
+	}
+	return CheckLine(field, *text, maxPhraseLength)
+}

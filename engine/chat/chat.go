@@ -1,0 +1,171 @@
+// Package chat holds the five kinds of decision about a message: whether a bot speaks, which
+// model answers, whether people are notified, which bot to suggest, and the room's policy.
+package chat
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"usher/engine"
+	"usher/engine/decision"
+	"usher/engine/feed"
+	"usher/engine/kind"
+	"usher/engine/session"
+)
+
+// The names of the kinds.
+const (
+	ShouldRespond = "shouldRespond"
+	RouteModel    = "routeModel"
+	NotifyTriage  = "notifyTriage"
+	AutoSummon    = "autoSummon"
+	NLPolicy      = "nlPolicy"
+)
+
+// Their verdicts.
+const (
+	Speak   decision.Verdict = "speak"
+	Silence decision.Verdict = "silence"
+	Skip    decision.Verdict = "skip"
+	Small   decision.Verdict = "small"
+	Large   decision.Verdict = "large"
+	Push    decision.Verdict = "push"
+	Suggest decision.Verdict = "suggest"
+	OK      decision.Verdict = "ok"
+	Warn    decision.Verdict = "warn"
+	Block   decision.Verdict = "block"
+)
+
+const (
+	cachedRosters = 2048
+	// storeTimeout leaves time to record the decision that says the store failed.
+	storeTimeout = time.Second
+)
+
+// Store keeps what messages leave behind.
+type Store interface {
+	MarkStore
+	feed.Writer
+}
+
+// Sessions is told of the messages that two-key must know about.
+type Sessions interface {
+	MarkUntrusted(context.Context, session.Key, session.Source) error
+}
+
+// Chat decides about messages. It is safe for concurrent use.
+type Chat struct {
+	kinds    []messageKind
+	marks    *marks
+	feed     feed.Writer
+	sessions Sessions
+	rosters  *otter.Cache[int64, *roster]
+}
+
+// messageKind is a kind whose case is prepared from a message that has been read once for all of them.
+type messageKind struct {
+	*kind.Kind
+	prepare func(*message, *kind.Setup) *kind.Case
+	// assumed is who wrote a message that is sent to this kind alone, with no author.
+	assumed AuthorKind
+}
+
+// Open loads the cooldowns and chains that are running, and follows them from then on.
+func Open(ctx context.Context, store Store, sessions Sessions) (*Chat, error) {
+	marks, err := openMarks(ctx, store)
+	if err != nil {
+		return nil, err
+	}
+	c := &Chat{marks: marks, feed: store, sessions: sessions, rosters: otter.Must(&otter.Options[int64, *roster]{MaximumSize: cachedRosters})}
+	c.kinds = []messageKind{c.floor(), c.route(), notify(), c.summon(), roomPolicy()}
+	for _, k := range c.kinds {
+		k.Prepare = func(_ context.Context, in *kind.Input, setup *kind.Setup) (*kind.Case, error) {
+			m, err := c.read(in, k.assumed)
+			if err != nil {
+				return nil, err
+			}
+			alone := k.prepare(m, setup)
+			c.markUntrusted(m, alone)
+			return alone, nil
+		}
+	}
+	return c, nil
+}
+
+// Kinds lists the kinds, for the catalog.
+func (c *Chat) Kinds() []*kind.Kind {
+	kinds := make([]*kind.Kind, len(c.kinds))
+	for i, k := range c.kinds {
+		kinds[i] = k.Kind
+	}
+	return kinds
+}
+
+// Reply is the answer about one message: each decision under its kind.
+type Reply struct {
+	Decisions map[string]decision.Decision `json:"decisions"`
+}
+
+// NewReply gathers what Decide returned.
+func NewReply(decided []engine.Decided) Reply {
+	reply := Reply{Decisions: make(map[string]decision.Decision, len(decided))}
+	for _, d := range decided {
+		reply.Decisions[d.Decision.Kind] = d.Decision
+	}
+	return reply
+}
+
+// Decide makes every decision about a message, with one model request per cascade step between them.
+func (c *Chat) Decide(ctx context.Context, e *engine.Engine, in *kind.Input) ([]engine.Decided, error) {
+	m, err := c.read(in, "")
+	if err != nil {
+		return nil, err
+	}
+	var cases []*kind.Case
+	for _, k := range c.kinds {
+		if k.Name == NLPolicy && m.Author.Kind != Agent {
+			continue
+		}
+		setup, err := e.Catalog.Setup(in.Room, k.Name)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, k.prepare(m, setup))
+	}
+	c.markUntrusted(m, cases...)
+	return e.Run(ctx, in, cases...), nil
+}
+
+// markUntrusted makes the cases tell the session of a guest's or webhook's text before they take effect.
+func (c *Chat) markUntrusted(m *message, cases ...*kind.Case) {
+	source, untrusted := m.untrustedSource()
+	if !untrusted {
+		return
+	}
+	var once sync.Once
+	var err error
+	for _, each := range cases {
+		apply := each.Apply
+		each.Apply = func(ctx context.Context, draft *kind.Draft) {
+			once.Do(func() {
+				if err = c.sessions.MarkUntrusted(ctx, session.Of(draft.Input), source); err != nil {
+					slog.ErrorContext(ctx, "untrusted input not stored", "room", draft.Input.Room.ID, "error", err)
+				}
+			})
+			if apply != nil {
+				apply(ctx, draft)
+			}
+			if err != nil {
+				draft.Outcome.Reasons = append(slices.Clip(draft.Outcome.Reasons), decision.Reason{
+					Code:    "untrusted_not_stored",
+					Message: "It could not be stored that this session has read untrusted input. Send context.untrustedInput with its tool calls, and check Usher's database.",
+				})
+			}
+		}
+	}
+}

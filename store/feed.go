@@ -1,0 +1,40 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"usher/engine/decision"
+	"usher/engine/feed"
+)
+
+// AppendFeed implements feed.Writer.
+func (s *Store) AppendFeed(ctx context.Context, roomKey int64, e feed.Entry) error {
+	_, err := s.db.ExecContext(ctx, `INSERT INTO feed (room_key, id, type, text, bot, decision_id) VALUES ($1, $2, $3, $4, $5, $6)`,
+		roomKey, e.ID, e.Type, e.Text, e.Bot, e.DecisionID)
+	if err != nil {
+		return fmt.Errorf("write to the feed: %w", err)
+	}
+	return nil
+}
+
+// Feed returns a page of a room's feed.
+func (s *Store) Feed(ctx context.Context, roomKey int64, q feed.Query) (page feed.Page, err error) {
+	err = s.db.SelectContext(ctx, &page.Entries, `
+		SELECT id, type, text, bot, decision_id FROM feed WHERE room_key = $1 AND id < $2 AND id > $3 ORDER BY id DESC LIMIT $4`,
+		roomKey, cmp.Or(q.Cursor, uuid.Max), q.After, q.Limit+1)
+	if err != nil {
+		return page, fmt.Errorf("read the feed: %w", err)
+	}
+	if len(page.Entries) > q.Limit {
+		page.Entries = page.Entries[:q.Limit]
+		page.NextCursor = decision.Text(page.Entries[q.Limit-1].ID.String())
+	}
+	for i, entry := range page.Entries {
+		page.Entries[i].CreatedAt = decision.CreatedAt(entry.ID)
+	}
+	return page, nil
+}
