@@ -14,6 +14,7 @@ func (s *Services) apiRoutes() []route {
 		s.profileRoutes(),
 		s.roomRoutes(),
 		s.decisionRoutes(),
+		s.messageRoutes(),
 	)
 }
 

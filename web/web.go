@@ -14,6 +14,8 @@ import (
 	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/account"
+	"usher/engine/chat"
+	"usher/engine/session"
 	"usher/handlers/api"
 	"usher/store"
 )
@@ -30,6 +32,8 @@ type Services struct {
 	Engine   *engine.Engine
 	Verifier *access.Verifier
 	Accounts *account.Service
+	Chat     *chat.Chat
+	Ledger   *session.Ledger
 }
 
 // New returns the whole server.

@@ -9,11 +9,13 @@ import (
 	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/account"
+	"usher/engine/chat"
 	"usher/engine/directory"
 	"usher/engine/endpoint"
 	"usher/engine/gate"
 	"usher/engine/kind"
 	"usher/engine/room"
+	"usher/engine/session"
 	"usher/store"
 	"usher/web"
 )
@@ -43,7 +45,14 @@ type App struct {
 // New loads the settings from db and starts the background work.
 func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	a := &App{Services: web.Services{Version: config.Version, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins, Store: db}}
-	catalog, err := kind.NewCatalog(config.Defaults, gate.New(config.DataDir))
+	var err error
+	if a.Ledger, err = session.Open(ctx, db); err != nil {
+		return nil, err
+	}
+	if a.Chat, err = chat.Open(ctx, db, a.Ledger); err != nil {
+		return nil, err
+	}
+	catalog, err := kind.NewCatalog(config.Defaults, append([]*kind.Kind{gate.New(config.DataDir)}, a.Chat.Kinds()...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +68,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	a.log = db.NewLogWriter()
 	a.Engine = engine.New(engine.Options{Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log})
 	a.Handler = web.New(&a.Services)
-	a.start(db.Listen)
+	a.start(db.Listen, a.Ledger.Run)
 	return a, nil
 }
 

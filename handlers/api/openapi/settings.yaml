@@ -9,6 +9,12 @@ components:
         name: {type: string, nullable: true}
         profiles: {type: array, nullable: true, description: In cascade order., items: {type: string}}
         members: {type: array, nullable: true, items: {$ref: "#/components/schemas/Member"}}
+        bots: {type: array, nullable: true, maxItems: 12, items: {$ref: "#/components/schemas/Bot"}}
+        ambientPolicies: {type: array, nullable: true, maxItems: 100, items: {$ref: "#/components/schemas/AmbientPolicy"}}
+        nlPolicy: {type: string, nullable: true, description: "What agents must not say, in plain words."}
+        toolPolicy: {type: object, nullable: true}
+        privateData: {type: boolean, nullable: true, description: Assumed unless false.}
+        canaries: {type: array, nullable: true, description: Strings that no tool's result should hold., items: {type: string}}
         decisions:
           type: object
           nullable: true
@@ -25,3 +31,20 @@ components:
         marginMin: {$ref: "#/components/schemas/Probability"}
         sample: {$ref: "#/components/schemas/Probability"}
         thresholds: {type: object, nullable: true, additionalProperties: {$ref: "#/components/schemas/Probability"}}
+        shadow: {type: boolean, nullable: true, description: "shouldRespond: score the floor in shadow beside its mode."}
+        maxChain: {type: integer, nullable: true, description: "shouldRespond: how many times in a row bots may invoke bots."}
+        reply: {type: string, nullable: true, description: "routeModel: the reply of skip."}
+        maxTokens: {type: integer, nullable: true, description: "routeModel: the cap of small."}
+        smallModel: {type: string, nullable: true, description: "routeModel: the model of small."}
+        low: &points {type: integer, nullable: true, description: "notifyTriage: points of priority."}
+        high: *points
+        basePoints: *points
+        mentionPoints: *points
+        questionPoints: *points
+        urgentPoints: *points
+        announcementPoints: *points
+        urgentWords: {type: array, nullable: true, description: "notifyTriage: replaces the built-in list.", items: {type: string}}
+        replacement: {type: string, nullable: true, description: "nlPolicy: what stands in for blocked agent text."}
+        twoKey: {type: boolean, nullable: true, description: "approveTool: on unless false."}
+        autoHandoff: {type: boolean, nullable: true, description: "approveTool: also ask whether a person should take over."}
+        onUnscored: {type: string, nullable: true, enum: [release, withhold], description: "checkResult: what becomes of a result that no model checked."}
