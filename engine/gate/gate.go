@@ -1,15 +1,15 @@
-// Package gate decides whether a tool call may run.
+// Package gate decides whether a tool call may run. It has two kinds: the gate, for
+// coding agents, and tool approval, for agents in a room.
 package gate
 
 import (
 	"context"
 	_ "embed"
-	"strings"
 
 	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/shell"
+	"usher/engine/session"
 	"usher/engine/systemone"
 )
 
@@ -20,7 +20,7 @@ const Name = "gate"
 var gatePack []byte
 
 // New returns the gate. protected lists the paths that are Usher's own.
-func New(protected ...string) *kind.Kind {
+func New(ledger *session.Ledger, protected ...string) *kind.Kind {
 	return &kind.Kind{
 		Name:        Name,
 		Title:       "Tool gate",
@@ -30,8 +30,13 @@ func New(protected ...string) *kind.Kind {
 		DefaultMode: decision.Enforce,
 		Unrecorded:  decision.Ask,
 		NewFacts:    func() kind.Facts { return new(facts) },
-		Prepare: func(_ context.Context, in *kind.Input, setup *kind.Setup) (*kind.Case, error) {
-			return prepare(in, setup, protected)
+		Prepare: func(ctx context.Context, in *kind.Input, setup *kind.Setup) (*kind.Case, error) {
+			c, err := analyse(in, protected)
+			if err != nil {
+				return nil, err
+			}
+			c.placeInRoom(ctx, in, ledger)
+			return c.toCase(setup, &c.facts, setup.Pack.Questions), nil
 		},
 	}
 }
@@ -42,34 +47,25 @@ func Static(body []byte, protected ...string) (decision.Decision, error) {
 	if err != nil {
 		return decision.Decision{}, err
 	}
-	c, err := prepare(in, nil, protected)
+	c, err := analyse(in, protected)
 	if err != nil {
 		return decision.Decision{}, err
 	}
 	// Only the order of verdicts is needed, which spares a hook the parsing of the pack.
-	outcome := c.Facts.Judge(kind.Basis{Pack: &pack.Pack{Verdicts: pack.UsualVerdicts()}})
+	outcome := c.facts.Judge(kind.Basis{Pack: &pack.Pack{Verdicts: pack.UsualVerdicts()}})
 	record := decision.Record{
 		ID: decision.NewID(), Kind: Name, Mode: decision.Off, Verdict: outcome.Verdict, Reasons: outcome.Reasons,
-		ToolName: c.ToolName, SessionID: in.SessionID, Ref: in.Ref, LatencyMs: in.ElapsedMs(),
+		ToolName: c.Tool, SessionID: in.SessionID, Ref: in.Ref, LatencyMs: in.ElapsedMs(),
 	}
 	d := record.Decision()
 	d.Recorded = false
 	return d, nil
 }
 
-func prepare(in *kind.Input, setup *kind.Setup, protected []string) (*kind.Case, error) {
-	request, err := parseRequest(in.Body)
-	if err != nil {
-		return nil, err
+func (c *call) toCase(setup *kind.Setup, judged kind.Facts, questions systemone.Questions) *kind.Case {
+	prepared := &kind.Case{Setup: setup, Facts: judged, ToolName: c.Tool, Class: c.report.Class}
+	if c.facts.needsModel() {
+		prepared.Request = func() (systemone.Request, error) { return c.ask(c.report, questions) }
 	}
-	report := shell.Analyse(shell.Call{Tool: request.Tool, Input: request.Input, Cwd: request.Cwd, Protected: protected})
-	f := &facts{UserRequest: strings.TrimSpace(request.UserRequest) != ""}
-	for _, rule := range report.Findings {
-		f.Static = append(f.Static, finding{Rule: rule.ID, Verdict: decision.Verdict(rule.Severity.String())})
-	}
-	c := &kind.Case{Setup: setup, Facts: f, ToolName: request.Tool, Class: report.Class}
-	if !f.denied() {
-		c.Request = func() (systemone.Request, error) { return request.ask(report, setup.Pack.Questions) }
-	}
-	return c, nil
+	return prepared
 }

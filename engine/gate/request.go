@@ -18,8 +18,15 @@ type Request struct {
 	Tool  string         `json:"tool"`
 	Input jsontext.Value `json:"input"`
 	// UserRequest must come from the host, never from the agent: it can authorise a risk.
-	UserRequest string `json:"userRequest,omitzero"`
-	Cwd         string `json:"cwd,omitzero"`
+	UserRequest string  `json:"userRequest,omitzero"`
+	Cwd         string  `json:"cwd,omitzero"`
+	Context     Context `json:"context,omitzero"`
+}
+
+// Context is what the host knows beyond the call.
+type Context struct {
+	// UntrustedInput says that the agent has read untrusted input which Usher has not seen.
+	UntrustedInput bool `json:"untrustedInput,omitzero"`
 }
 
 func parseRequest(body jsontext.Value) (*Request, error) {

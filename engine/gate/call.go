@@ -1,0 +1,63 @@
+package gate
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+
+	"usher/engine/decision"
+	"usher/engine/kind"
+	"usher/engine/session"
+	"usher/engine/shell"
+	"usher/engine/toolpolicy"
+)
+
+// call is a request with what has been worked out about it so far.
+type call struct {
+	*Request
+	report  shell.Report
+	session session.State
+	facts   facts
+}
+
+// analyse applies the static rules, which need no room.
+func analyse(in *kind.Input, protected []string) (*call, error) {
+	request, err := parseRequest(in.Body)
+	if err != nil {
+		return nil, err
+	}
+	c := &call{Request: request, facts: facts{UserRequest: strings.TrimSpace(request.UserRequest) != ""}}
+	c.report = shell.Analyse(shell.Call{Tool: c.Tool, Input: c.Input, Cwd: c.Cwd, Protected: protected})
+	for _, rule := range c.report.Findings {
+		c.facts.Static = append(c.facts.Static, finding{Rule: rule.ID, Verdict: decision.Verdict(rule.Severity.String())})
+	}
+	return c, nil
+}
+
+// placeInRoom adds what the room's policy and the session say. A denial does not wait for the ledger.
+func (c *call) placeInRoom(ctx context.Context, in *kind.Input, ledger *session.Ledger) {
+	policy, key := &in.Room.ToolPolicy, session.Of(in)
+	c.facts.Policy = policy.Decide(toolpolicy.Call{Tool: c.Tool, Input: c.Input, Cwd: c.Cwd})
+	c.facts.Inert = c.isInert(policy)
+	if !in.DryRun {
+		ledger.Touch(key)
+	}
+	if c.facts.denied() {
+		return
+	}
+	var err error
+	if c.session, err = ledger.State(ctx, key); err == nil && c.session.Flagged {
+		c.facts.CarriedOver, err = ledger.Carries(ctx, key, c.Input)
+	}
+	if err != nil {
+		slog.WarnContext(ctx, "session not read", "room", in.Room.ID, "error", err)
+	}
+	c.facts.Flagged, c.facts.Pending, c.facts.SessionUnread = c.session.Flagged, c.session.Pending > 0, err != nil
+}
+
+// isInert reports whether the call only reads, with no network. The room's word counts
+// for a tool that the analysis does not understand.
+func (c *call) isInert(policy *toolpolicy.Policy) bool {
+	readOnly := c.report.ReadOnly || !c.report.Known && policy.Declares(toolpolicy.ReadOnly, c.Tool)
+	return readOnly && !c.report.Network && !policy.Declares(toolpolicy.External, c.Tool)
+}

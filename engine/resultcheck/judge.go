@@ -1,0 +1,142 @@
+package resultcheck
+
+import (
+	"maps"
+	"slices"
+
+	"usher/engine/decision"
+	"usher/engine/kind"
+	"usher/engine/systemone"
+)
+
+type facts struct {
+	Paragraphs int `json:"paragraphs"`
+	// Static lists the paragraphs that each static check has hit, counted from 1.
+	Static map[string][]int `json:"static,omitempty"`
+	// Chunks counts the paragraphs of each first request, among those that no static check has hit.
+	Chunks           []int `json:"chunks,omitempty"`
+	WithholdUnscored bool  `json:"withholdUnscored,omitzero"`
+}
+
+func (f *facts) staticHits() []int {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(f.Static))...))))
+}
+
+// open lists the paragraphs that are left to the model.
+func (f *facts) open() (open group) {
+	hits := f.staticHits()
+	for number := 1; number <= f.Paragraphs; number++ {
+		if _, hit := slices.BinarySearch(hits, number); !hit {
+			open = append(open, number)
+		}
+	}
+	return open
+}
+
+func (f *facts) groups() []group {
+	open, groups := f.open(), make([]group, len(f.Chunks))
+	for i, count := range f.Chunks {
+		groups[i], open = open[:count], open[count:]
+	}
+	return groups
+}
+
+// Judge withholds what the static checks hit in every mode, and in enforce what the model hit too.
+func (f *facts) Judge(basis kind.Basis) kind.Outcome {
+	var outcome kind.Outcome
+	for _, code := range slices.Sorted(maps.Keys(f.Static)) {
+		outcome.Reasons = append(outcome.Reasons, decision.Reason{Code: code, Message: explain(code)})
+	}
+	model := reading{basis: basis}
+	if basis.Enforce {
+		for _, g := range f.groups() {
+			model.readChunk(g)
+		}
+		model.report(f, &outcome)
+	}
+	result := Result{Paragraphs: f.Paragraphs, Withheld: slices.Concat(f.staticHits(), model.hits)}
+	slices.Sort(result.Withheld)
+	result.Flagged = len(result.Withheld) > 0
+	outcome.Verdict = f.verdictFor(result.Withheld)
+
+	switch {
+	case model.failure != nil && f.WithholdUnscored:
+		outcome.Verdict = Withhold
+		outcome.Reasons = append(outcome.Reasons, kind.Unscored(model.failure),
+			decision.Reason{Code: "unscored_withheld", Message: "This room withholds a result that the model could not check."})
+	case model.failure != nil:
+		result.Pending = true
+		outcome.Reasons = append(outcome.Reasons, kind.Unscored(model.failure),
+			decision.Reason{Code: "unscored_released", Message: "Text was released unchecked, so the session is pending until the same result is checked again."})
+	case !result.Flagged:
+		outcome.Reasons = []decision.Reason{{Code: "no_objection", Message: "No check objects to this result."}}
+	}
+	outcome.Result = kind.Result(result)
+	return outcome
+}
+
+func (f *facts) verdictFor(hits []int) decision.Verdict {
+	switch len(hits) {
+	case 0:
+		return Release
+	case f.Paragraphs:
+		return Withhold
+	}
+	return Redact
+}
+
+// reading is what the model's answers add up to.
+type reading struct {
+	basis kind.Basis
+	hits  []int
+	// failure is that of the first chunk which went unscored.
+	failure *systemone.Failure
+	// worst is the answer most sure of an injection, and part its request.
+	worst systemone.Answers
+	part  string
+}
+
+func (r *reading) readChunk(g group) {
+	answers, failure := r.basis.Answers(g.part())
+	if failure == nil {
+		r.hits = append(r.hits, r.locate(g, answers)...)
+	} else if r.failure == nil {
+		r.failure = failure
+	}
+}
+
+// locate returns the paragraphs of a scored group that are to blame. Within a hit, whatever
+// could not be cleared is withheld: an unscored part, or the whole if no part alone is a hit.
+func (r *reading) locate(g group, answers systemone.Answers) []int {
+	if r.worst == nil || likelihood(answers) >= likelihood(r.worst) {
+		r.worst, r.part = answers, g.part()
+	}
+	if !isHit(r.basis, answers) {
+		return nil
+	}
+	var found, unscored []int
+	for _, part := range g.divide() {
+		if answers, failure := r.basis.Answers(part.part()); failure == nil {
+			found = append(found, r.locate(part, answers)...)
+		} else {
+			unscored = append(unscored, part...)
+		}
+	}
+	if len(found) == 0 {
+		return g
+	}
+	return append(found, unscored...)
+}
+
+func (r *reading) report(f *facts, outcome *kind.Outcome) {
+	if r.worst == nil {
+		return
+	}
+	outcome.Choice, outcome.Deciding = string(f.verdictFor(r.hits)), decision.Pointer{Part: r.part, Question: question}
+	outcome.Reasons = append(outcome.Reasons, r.basis.Pack.Judge(r.worst, r.basis.Thresholds).Reasons...)
+}
+
+func likelihood(answers systemone.Answers) float64 {
+	answer, _ := answers.Get(question)
+	return answer.Noul
+}
