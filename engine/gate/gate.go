@@ -19,8 +19,11 @@ const Name = "gate"
 //go:embed gate.yaml
 var gatePack []byte
 
-// New returns the gate. protected lists the paths that are Usher's own.
-func New(ledger *session.Ledger, protected ...string) *kind.Kind {
+// New returns a gate that knows no sessions.
+func New(protected ...string) *kind.Kind { return NewGate(nil, protected...) }
+
+// NewGate returns the gate. protected lists the paths that are Usher's own.
+func NewGate(ledger *session.Ledger, protected ...string) *kind.Kind {
 	return &kind.Kind{
 		Name:        Name,
 		Title:       "Tool gate",
@@ -35,7 +38,9 @@ func New(ledger *session.Ledger, protected ...string) *kind.Kind {
 			if err != nil {
 				return nil, err
 			}
-			c.placeInRoom(ctx, in, ledger)
+			if ledger != nil {
+				c.placeInRoom(ctx, in, ledger)
+			}
 			return c.toCase(setup, &c.facts, setup.Pack.Questions), nil
 		},
 	}

@@ -33,7 +33,7 @@ func (l *Ledger) Touch(key Key) {
 	}
 }
 
-// Run writes down which sessions are in use, until ctx ends.
+// Run writes down which sessions are in use, and the marks that failed before, until ctx ends.
 func (l *Ledger) Run(ctx context.Context) {
 	for {
 		select {
@@ -43,6 +43,15 @@ func (l *Ledger) Run(ctx context.Context) {
 			if err := l.writeUsed(ctx); err != nil && ctx.Err() == nil {
 				slog.WarnContext(ctx, "sessions in use not noted; trying again", "error", err)
 			}
+			l.writeUnsaved(ctx)
+		}
+	}
+}
+
+func (l *Ledger) writeUnsaved(ctx context.Context) {
+	for key, source := range l.unsaved.All() {
+		if l.add(ctx, key, Entry{Untrusted: source}) == nil {
+			l.unsaved.Invalidate(key)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"usher/engine/kind"
 	"usher/engine/notice"
+	"usher/engine/timely"
 )
 
 const (
@@ -40,6 +41,8 @@ type Ledger struct {
 	secret []byte
 	states *otter.Cache[Key, State]
 	used   usedSet
+	// unsaved holds the untrusted marks that the store did not take.
+	unsaved *otter.Cache[Key, Source]
 }
 
 // Open returns the ledger in store. Call Run to keep sessions in use from going idle.
@@ -51,6 +54,8 @@ func Open(ctx context.Context, store Store) (*Ledger, error) {
 	l := &Ledger{store: store, secret: secret, states: otter.Must(&otter.Options[Key, State]{
 		MaximumSize: cachedSessions, ExpiryCalculator: otter.ExpiryWriting[Key, State](freshFor),
 	})}
+	// A mark of a room that was deleted meanwhile can never be written.
+	l.unsaved = otter.Must(&otter.Options[Key, Source]{MaximumSize: cachedSessions, ExpiryCalculator: otter.ExpiryCreating[Key, Source](24 * time.Hour)})
 	store.Subscribe(Topic, l.changed)
 	return l, nil
 }
@@ -67,11 +72,18 @@ func (l *Ledger) changed(_ context.Context, n notice.Notice) error {
 
 // State returns what is known of a session. After an error, assume the worst.
 func (l *Ledger) State(ctx context.Context, key Key) (State, error) {
+	_, owed := l.unsaved.GetIfPresent(key)
+	state, err := l.stored(ctx, key)
+	state.Untrusted = state.Untrusted || owed
+	return state, err
+}
+
+func (l *Ledger) stored(ctx context.Context, key Key) (State, error) {
 	if state, ok := l.states.GetIfPresent(key); ok {
 		return state, nil
 	}
 	// Other callers may share the read, so it must outlive this one.
-	return inTime(context.WithoutCancel(ctx), func(ctx context.Context) (State, error) {
+	return timely.Get(context.WithoutCancel(ctx), storeTimeout, func(ctx context.Context) (State, error) {
 		return l.states.Get(ctx, key, otter.LoaderFunc[Key, State](l.store.SessionState))
 	})
 }
@@ -82,16 +94,21 @@ func (l *Ledger) Carries(ctx context.Context, key Key, arguments jsontext.Value)
 	if len(shingles) == 0 {
 		return false, nil
 	}
-	return inTime(ctx, func(ctx context.Context) (bool, error) { return l.store.SessionHasShingle(ctx, key, shingles) })
+	return timely.Get(ctx, storeTimeout, func(ctx context.Context) (bool, error) { return l.store.SessionHasShingle(ctx, key, shingles) })
 }
 
 // MarkUntrusted notes that a session has read input from outside. Repeating it writes nothing.
+// After an error the mark holds on this replica, and Run tries again to write it.
 func (l *Ledger) MarkUntrusted(ctx context.Context, key Key, source Source) error {
 	l.Touch(key)
-	if state, err := l.State(ctx, key); err != nil || state.Untrusted {
-		return err
+	state, err := l.stored(ctx, key)
+	if err == nil && !state.Untrusted {
+		err = l.add(ctx, key, Entry{Untrusted: source})
 	}
-	return l.add(ctx, key, Entry{Untrusted: source})
+	if err != nil {
+		l.unsaved.Set(key, source)
+	}
+	return err
 }
 
 // Reading is a tool's result, with what its check found.
@@ -107,7 +124,7 @@ type Reading struct {
 // Note enters a result in a session. A result that changes nothing is not written.
 func (l *Ledger) Note(ctx context.Context, key Key, reading Reading) error {
 	l.Touch(key)
-	state, err := l.State(ctx, key)
+	state, err := l.stored(ctx, key)
 	if err != nil {
 		return err
 	}
@@ -125,29 +142,10 @@ func (l *Ledger) Note(ctx context.Context, key Key, reading Reading) error {
 }
 
 func (l *Ledger) add(ctx context.Context, key Key, entry Entry) error {
-	_, err := inTime(ctx, func(ctx context.Context) (struct{}, error) {
+	return timely.Do(ctx, storeTimeout, func(ctx context.Context) error {
 		// The notice comes too late for this replica's very next call.
 		defer l.states.Invalidate(key)
-		return struct{}{}, l.store.AddToSession(ctx, key, entry)
+		return l.store.AddToSession(ctx, key, entry)
 	})
-	return err
 }
 
-// inTime stops waiting for a database that hangs, which its driver cannot be relied on to do.
-func inTime[T any](ctx context.Context, work func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
-	var value T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = work(ctx)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return *new(T), ctx.Err()
-	}
-}

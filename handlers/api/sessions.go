@@ -1,0 +1,37 @@
+package api
+
+import (
+	"cmp"
+	"strconv"
+
+	"usher/engine/fault"
+	"usher/engine/session"
+)
+
+// Sessions reads a room's session ledger, and clears a taint.
+type Sessions struct{ Ledger *session.Ledger }
+
+func (c Call) session() session.Key { return session.Key{Room: c.Room.Key, ID: c.PathText("session")} }
+
+// List returns a page of the room's sessions.
+func (h Sessions) List(c Call) error {
+	tainted, err := strconv.ParseBool(cmp.Or(c.QueryParam("tainted"), "false"))
+	if err != nil {
+		return fault.Field("tainted", "Use true or false.")
+	}
+	return c.OK(h.Ledger.List(c.Request().Context(), c.Room.Key, tainted, c.QueryParam("cursor")))
+}
+
+// Get returns a session with its latest events.
+func (h Sessions) Get(c Call) error {
+	return c.OK(h.Ledger.History(c.Request().Context(), c.session()))
+}
+
+// Clear ends a session's taint.
+func (h Sessions) Clear(c Call) error {
+	var clearance session.Clearance
+	if err := c.Read(&clearance); err != nil {
+		return err
+	}
+	return c.OK(h.Ledger.Clear(c.Request().Context(), c.session(), c.Caller.Subject, clearance))
+}
