@@ -15,6 +15,7 @@ func (s *Services) apiRoutes() []route {
 		s.roomRoutes(),
 		s.decisionRoutes(),
 		s.messageRoutes(),
+		sessionRoutes(s.Ledger),
 	)
 }
 

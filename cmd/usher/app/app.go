@@ -14,6 +14,7 @@ import (
 	"usher/engine/endpoint"
 	"usher/engine/gate"
 	"usher/engine/kind"
+	"usher/engine/resultcheck"
 	"usher/engine/room"
 	"usher/engine/session"
 	"usher/store"
@@ -52,7 +53,8 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	if a.Chat, err = chat.Open(ctx, db, a.Ledger); err != nil {
 		return nil, err
 	}
-	catalog, err := kind.NewCatalog(config.Defaults, append([]*kind.Kind{gate.New(config.DataDir)}, a.Chat.Kinds()...)...)
+	tools := []*kind.Kind{gate.NewGate(a.Ledger, config.DataDir), resultcheck.New(a.Ledger), gate.NewApproveTool(a.Ledger, config.DataDir)}
+	catalog, err := kind.NewCatalog(config.Defaults, append(tools, a.Chat.Kinds()...)...)
 	if err != nil {
 		return nil, err
 	}

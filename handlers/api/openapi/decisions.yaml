@@ -63,7 +63,7 @@ components:
   schemas:
     DecisionRequest:
       type: object
-      description: The fields below suit any kind. The rest are the kind's own; tool and input are those of gate.
+      description: The fields below suit any kind. The rest are the kind's own; tool and input are those of gate and approveTool.
       properties:
         sessionId: {type: string, maxLength: 256}
         ref: {type: string, maxLength: 256, description: The host's own reference.}
@@ -73,6 +73,8 @@ components:
         input: {description: The tool's arguments.}
         userRequest: {type: string, description: "What the user asked for, as the host saw it."}
         cwd: {type: string}
+        context: {type: object, properties: {untrustedInput: {type: boolean}}}
+        result: {description: The tool's result that checkResult reads.}
     Decision:
       type: object
       additionalProperties: false

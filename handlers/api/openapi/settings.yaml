@@ -12,7 +12,7 @@ components:
         bots: {type: array, nullable: true, maxItems: 12, items: {$ref: "#/components/schemas/Bot"}}
         ambientPolicies: {type: array, nullable: true, maxItems: 100, items: {$ref: "#/components/schemas/AmbientPolicy"}}
         nlPolicy: {type: string, nullable: true, description: "What agents must not say, in plain words."}
-        toolPolicy: {type: object, nullable: true}
+        toolPolicy: {$ref: "#/components/schemas/ToolPolicy"}
         privateData: {type: boolean, nullable: true, description: Assumed unless false.}
         canaries: {type: array, nullable: true, description: Strings that no tool's result should hold., items: {type: string}}
         decisions:
