@@ -121,3 +121,8 @@ func (a *Approval) spend(now time.Time) bool {
 	a.Spent = true
 	return true
 }
+
+// human is the answer that resolved the approval.
+func (a *Approval) human() *decision.Human {
+	return &decision.Human{Outcome: string(a.Status), By: string(a.DecidedBy), At: *a.DecidedAt}
+}

@@ -1,0 +1,32 @@
+package app
+
+import (
+	"time"
+
+	"usher/engine/approval"
+	"usher/engine/directory"
+	"usher/engine/kind"
+	"usher/engine/label"
+	"usher/engine/webhook"
+	"usher/store"
+	"usher/store/jobs"
+	"usher/web"
+)
+
+// newOversight wires approvals, labels and webhooks, and lists the background work that they need.
+func newOversight(config Config, db *store.Store, rooms *directory.Directory, catalog *kind.Catalog) (web.Oversight, []jobs.Job, error) {
+	webhooks, err := webhook.New(db, config.Keys.Secret)
+	if err != nil {
+		return web.Oversight{}, nil, err
+	}
+	labels := label.New(db, rooms, catalog)
+	approvals := approval.New(approval.Options{
+		Store: db, Directory: rooms, Defaults: config.Defaults, Labels: labels, Secret: config.Keys.Secret, PublicURL: config.PublicURL,
+	})
+	return web.Oversight{Approvals: approvals, Labels: labels, Webhooks: webhooks}, []jobs.Job{
+		jobs.Webhooks(webhooks),
+		jobs.Every("expire_approvals", 15*time.Second, approvals.Expire),
+		jobs.Every("expire_deliveries", 10*time.Minute, db.ExpireDeliveries),
+		jobs.Every("tidy_evidence", time.Minute, labels.Tidy),
+	}, nil
+}

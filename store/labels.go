@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jmoiron/sqlx"
+	"github.com/lib/pq"
+
+	"usher/engine/decision"
+	"usher/engine/label"
+)
+
+// lateScoreWindow is well above the longest that a shadow call can take.
+const lateScoreWindow = 24 * time.Hour
+
+// SaveLabel implements label.Store.
+func (s *Store) SaveLabel(ctx context.Context, record *decision.Record, l *label.Label) error {
+	ids := []uuid.UUID{record.ID}
+	return s.inTx(ctx, func(tx *sqlx.Tx) error {
+		var answered []bool
+		err := tx.SelectContext(ctx, &answered, `
+			SELECT coalesce(body->>'decidedBy', body->>'escalatedBy') IS NOT NULL FROM approvals WHERE id = nullif($1, '')::uuid FOR SHARE`,
+			record.ApprovalID)
+		if err != nil {
+			return fmt.Errorf("read the decision's approval: %w", err)
+		}
+		if len(answered) == 0 || !answered[0] {
+			if err := saveOutcomes(ctx, tx, record.RoomKey, ids, &decision.Human{Outcome: l.Outcome, By: l.By, At: l.At}); err != nil {
+				return err
+			}
+		}
+		return saveLabel(ctx, tx, record.RoomKey, ids, l)
+	})
+}
+
+func saveOutcomes(ctx context.Context, tx *sqlx.Tx, roomKey int64, ids []uuid.UUID, human *decision.Human) error {
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO decision_outcomes (decision_id, room_key, outcome, decided_by, decided_at) SELECT unnest($1::uuid[]), $2, $3, $4, $5
+		ON CONFLICT (decision_id) DO UPDATE SET outcome = $3, decided_by = $4, decided_at = $5`,
+		pq.Array(ids), roomKey, human.Outcome, human.By, human.At)
+	if err != nil {
+		return fmt.Errorf("save outcome: %w", err)
+	}
+	return nil
+}
+
+// saveLabel labels the first of the decisions that is in the log.
+func saveLabel(ctx context.Context, tx *sqlx.Tx, roomKey int64, ids []uuid.UUID, l *label.Label) error {
+	_, err := tx.ExecContext(ctx, `
+		WITH labelled AS (
+			INSERT INTO labels (decision_id, room_key, kind, source, verdict, record, late_score)
+			SELECT id, room_key, body->>'kind', $3, $4, body, (SELECT body FROM decisions WHERE room_key = $1 AND id = d.id AND seq = $7)
+			FROM decisions d WHERE room_key = $1 AND id = ANY($2) AND seq = $6 ORDER BY id LIMIT 1
+			ON CONFLICT (decision_id) DO UPDATE SET source = $3, verdict = $4, late_score = excluded.late_score
+			RETURNING decision_id
+		)
+		INSERT INTO label_history (decision_id, label) SELECT decision_id, $5 FROM labelled`,
+		roomKey, pq.Array(ids), l.Source, l.Verdict, asDocument(l), seqDecision, seqScore)
+	if err != nil {
+		return fmt.Errorf("save label: %w", err)
+	}
+	return nil
+}
+
+// LabelHistory implements label.Store.
+func (s *Store) LabelHistory(ctx context.Context, roomKey int64, id uuid.UUID) ([]label.Label, error) {
+	labels, err := selectDocuments[label.Label](ctx, s.db, `
+		SELECT label FROM label_history JOIN labels USING (decision_id) WHERE room_key = $1 AND decision_id = $2 ORDER BY seq DESC`, roomKey, id)
+	if err != nil {
+		return nil, fmt.Errorf("read labels: %w", err)
+	}
+	return labels, nil
+}
+
+// CopyLateScores implements label.Store.
+func (s *Store) CopyLateScores(ctx context.Context) error {
+	_, err := s.db.ExecContext(ctx, `
+		UPDATE labels SET late_score = d.body FROM decisions d
+		WHERE decision_id > $1 AND late_score IS NULL AND d.room_key = labels.room_key AND d.id = decision_id AND d.id > $1 AND d.seq = $2`,
+		decision.FirstIDAt(time.Now().Add(-lateScoreWindow)), seqScore)
+	if err != nil {
+		return fmt.Errorf("copy late scores to labels: %w", err)
+	}
+	return nil
+}
