@@ -37,10 +37,10 @@
   on("change", ({ target }) => target.closest("[data-autosubmit]") && !target.closest("[data-manual]") && target.form?.requestSubmit());
 
   // Leave empty filters out of the address.
-  document.addEventListener("formdata", ({ target, formData }) => {
-    if (target.getAttribute("method") !== "get") return;
+  on("htmx:configRequest", ({ detail: { elt, formData } }) => {
+    if (!elt.matches(".filters")) return;
     for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
-  }, true);
+  });
 
   htmx.onLoad((root) => {
     for (const dialog of all("dialog[open]:not(:modal)", root)) {
@@ -69,9 +69,7 @@
     else lastReply.set(region, detail.serverResponse);
   });
 
-  on("htmx:afterRequest", ({ detail }) => {
-    document.getElementById("offline").hidden = detail.xhr.status !== 0 || !detail.error;
-  });
+  on("htmx:beforeOnLoad", () => { document.getElementById("offline").hidden = true; });
   on("htmx:sendError", () => { document.getElementById("offline").hidden = false; });
 
   // Relative times, worded as ui.Time words them

@@ -65,27 +65,33 @@ func (a Activity) differing() int64 {
 }
 
 // Simulated reports whether any of the answers came from the scripted endpoint.
-func (a Activity) Simulated() bool { return slices.ContainsFunc(a.models(), modelCount.Simulated) }
-
-type modelCount struct {
-	endpoint.Step
-	count int64
+func (a Activity) Simulated() bool {
+	return slices.ContainsFunc(a.Counts, func(c decision.Count) bool {
+		return endpoint.Step{Model: c.Model, ModelVersion: c.ModelVersion}.Simulated()
+	})
 }
 
-// name is the version that answered, or else the model that was asked.
-func (m modelCount) name() string { return cmp.Or(m.ModelVersion, m.Model) }
+type modelCount struct {
+	model string
+	// versions are what the replies called it, where that is something else.
+	versions []string
+	count    int64
+}
 
 // models counts the answers of each model, the busiest first.
 func (a Activity) models() []modelCount {
 	byName := map[string]modelCount{}
 	for _, c := range a.Counts {
-		if m := (modelCount{Step: endpoint.Step{Model: c.Model, ModelVersion: c.ModelVersion}}); m.name() != "" {
-			m.count = byName[m.name()].count + c.Count
-			byName[m.name()] = m
+		m := byName[c.Model]
+		m.model, m.count = c.Model, m.count+c.Count
+		if c.ModelVersion != "" && c.ModelVersion != c.Model && !slices.Contains(m.versions, c.ModelVersion) {
+			m.versions = append(m.versions, c.ModelVersion)
 		}
+		byName[c.Model] = m
 	}
+	delete(byName, "")
 	return slices.SortedFunc(maps.Values(byName), func(a, b modelCount) int {
-		return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(a.name(), b.name()))
+		return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(a.model, b.model))
 	})
 }
 

@@ -2,8 +2,8 @@ package decisions
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/a-h/templ"
 	"github.com/go-json-experiment/json"
@@ -44,6 +44,18 @@ func (p DecisionPage) pack() *pack.Pack {
 		return setup.Pack
 	}
 	return nil
+}
+
+// wording is the question as the pack puts it.
+func (p DecisionPage) wording(question string) string {
+	if pk := p.pack(); pk != nil {
+		for _, q := range pk.Questions {
+			if q.Name == question {
+				return systemone.Plain(q.Instructions)
+			}
+		}
+	}
+	return ""
 }
 
 // marks are the thresholds that an answer was held against.
@@ -100,10 +112,14 @@ func optionTone(answer systemone.Answer, option string) ui.Tone {
 
 func describeAnswer(a systemone.Answer) string {
 	if a.Type == systemone.Noul {
-		return map[bool]string{true: "Yes", false: "No"}[a.Choice == systemone.True] + ", " + strconv.FormatFloat(a.Noul, 'f', 2, 64)
+		lean := "No"
+		if a.Choice == systemone.True {
+			lean = "Yes"
+		}
+		return fmt.Sprintf("%s, %.2f", lean, a.Noul)
 	}
 	p, _ := a.Probabilities.Of(a.Choice)
-	return a.Label() + ", " + strconv.FormatFloat(p, 'f', 2, 64)
+	return fmt.Sprintf("%s, %.2f", a.Label(), p)
 }
 
 func describeCertainty(a systemone.Answer) string {

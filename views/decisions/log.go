@@ -1,7 +1,6 @@
 package decisions
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 	"time"
@@ -116,7 +115,7 @@ func (p LogPage) menus() []menu {
 		}
 	}
 	for _, m := range slices.Concat(p.Chosen.models(), p.Week.models()) {
-		models = append(models, ui.Option{Value: m.name(), Label: m.name()})
+		models = append(models, ui.Option{Value: m.model, Label: m.model})
 	}
 	return []menu{
 		p.menu("kind", "Kind", kinds), p.menu("verdict", "Verdict", verdicts), p.menu("mode", "Mode", modes), p.menu("model", "Model", models),
@@ -156,9 +155,6 @@ func answeredBy(r *decision.Record) string {
 	if r.Score == nil {
 		return ""
 	}
-	step, _, ok := r.Score.Source()
-	if !ok {
-		return ""
-	}
-	return cmp.Or(step.ModelVersion, step.Model)
+	step, _, _ := r.Score.Source()
+	return step.Model
 }

@@ -59,6 +59,7 @@ func TestFiguresAndNamesReadAsPeopleWriteThem(t *testing.T) {
 	for _, tc := range [][2]string{
 		{Count(1234567), "1,234,567"}, {Count(-123), "-123"}, {Count(999), "999"}, {Plural(1, "room"), "1 room"},
 		{Percent(0), "0%"}, {Percent(0.0001), "<0.1%"}, {Percent(0.996), "99.6%"}, {Percent(0.99999), ">99.9%"}, {Percent(1), "100%"},
+		{figure(0.549, []Threshold{{At: 0.55}}), "0.549"}, {figure(0.55, []Threshold{{At: 0.55}}), "0.55"},
 		{Millis(0.4213), "0.42 ms"}, {Millis(2340), "2.3 s"},
 		{Words("secret_exposure"), "Secret exposure"}, {Words("marginMin"), "Margin min"},
 		{relative(-90 * time.Minute), "in 1 h"}, {relative(49 * time.Hour), "2 d ago"},
