@@ -14,5 +14,6 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.llmPages(),
 		s.roomPages(),
 		s.decisionPages(),
+		s.chatPages(site),
 	)
 }

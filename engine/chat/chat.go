@@ -53,9 +53,10 @@ type Store interface {
 	feed.Writer
 }
 
-// Sessions is told of the messages that two-key must know about.
+// Sessions is told of the messages that two-key must know about. It holds on to a mark that it cannot store.
 type Sessions interface {
 	MarkUntrusted(context.Context, session.Key, session.Source) error
+	Touch(session.Key)
 }
 
 // Chat decides about messages. It is safe for concurrent use.
@@ -90,7 +91,7 @@ func Open(ctx context.Context, store Store, sessions Sessions) (*Chat, error) {
 				return nil, err
 			}
 			alone := k.prepare(m, setup)
-			c.markUntrusted(m, alone)
+			c.tellSession(in, m, alone)
 			return alone, nil
 		}
 	}
@@ -137,12 +138,16 @@ func (c *Chat) Decide(ctx context.Context, e *engine.Engine, in *kind.Input) ([]
 		}
 		cases = append(cases, k.prepare(m, setup))
 	}
-	c.markUntrusted(m, cases...)
+	c.tellSession(in, m, cases...)
 	return e.Run(ctx, in, cases...), nil
 }
 
-// markUntrusted makes the cases tell the session of a guest's or webhook's text before they take effect.
-func (c *Chat) markUntrusted(m *message, cases ...*kind.Case) {
+// tellSession keeps the session in use, and makes the cases mark it for a guest's or webhook's text before they take effect.
+func (c *Chat) tellSession(in *kind.Input, m *message, cases ...*kind.Case) {
+	if in.DryRun {
+		return
+	}
+	c.sessions.Touch(session.Of(in))
 	source, untrusted := m.untrustedSource()
 	if !untrusted {
 		return
@@ -153,8 +158,8 @@ func (c *Chat) markUntrusted(m *message, cases ...*kind.Case) {
 		apply := each.Apply
 		each.Apply = func(ctx context.Context, draft *kind.Draft) {
 			once.Do(func() {
-				if err = c.sessions.MarkUntrusted(ctx, session.Of(draft.Input), source); err != nil {
-					slog.ErrorContext(ctx, "untrusted input not stored", "room", draft.Input.Room.ID, "error", err)
+				if err = c.sessions.MarkUntrusted(ctx, session.Of(in), source); err != nil {
+					slog.ErrorContext(ctx, "untrusted input not stored", "room", in.Room.ID, "error", err)
 				}
 			})
 			if apply != nil {
@@ -163,7 +168,7 @@ func (c *Chat) markUntrusted(m *message, cases ...*kind.Case) {
 			if err != nil {
 				draft.Outcome.Reasons = append(slices.Clip(draft.Outcome.Reasons), decision.Reason{
 					Code:    "untrusted_not_stored",
-					Message: "It could not be stored that this session has read untrusted input. Send context.untrustedInput with its tool calls, and check Usher's database.",
+					Message: "Only this server knows so far that the session has read untrusted input. Send context.untrustedInput with its tool calls, and check Usher's database.",
 				})
 			}
 		}

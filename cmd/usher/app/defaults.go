@@ -131,8 +131,11 @@ func setMargins(d *room.Defaults, text string) error {
 	const everyKind = ""
 	kinds := []string{chat.ShouldRespond, approveTool, chat.RouteModel, chat.NotifyTriage, chat.AutoSummon, chat.NLPolicy, gate.Name}
 	margins := map[string]*float64{}
-	for item := range strings.SplitSeq(strings.TrimSuffix(text, ","), ",") {
+	for i, item := range strings.Split(strings.TrimSuffix(text, ","), ",") {
 		name, number, named := strings.Cut(item, "=")
+		if !named && i > 0 && !strings.Contains(item, ".") {
+			return fmt.Errorf("%q has a comma where a number may need a point; write 0.15, or shouldRespond=0.2,routeModel=0.1", text)
+		}
 		if name = strings.TrimSpace(name); !named {
 			name, number = everyKind, item
 		} else if !slices.Contains(kinds, name) {
@@ -143,7 +146,7 @@ func setMargins(d *room.Defaults, text string) error {
 		case strings.TrimSpace(number) == "":
 			return fmt.Errorf("the margin of %s is empty; give a number from 0 to 1, or leave it out", whose)
 		case margins[name] != nil:
-			return fmt.Errorf("the margin of %s is given twice; write a number with a point, as in 0.15, and each kind once", whose)
+			return fmt.Errorf("the margin of %s is given twice; keep one", whose)
 		case err != nil || !(margin >= 0 && margin <= 1):
 			return fmt.Errorf("the margin of %s is %q; give a number from 0 to 1, as in 0.15 or shouldRespond=0.2,routeModel=0.1", whose, number)
 		}
