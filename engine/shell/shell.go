@@ -1,40 +1,46 @@
 // Package shell works out what a tool call would do, without running it.
+//
+// A call goes through these layers: its tool and arguments are recognised here; script walks shell
+// source; table and program know what each program does with its arguments; query, web and inline
+// read SQL, requests and interpreter code; and effect judges the outcome against paths and rule.
 package shell
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/tidwall/gjson"
-	"mvdan.cc/sh/v3/syntax"
+
+	"usher/engine/shell/effect"
+	"usher/engine/shell/paths"
+	"usher/engine/shell/rule"
 )
 
 // Severity orders outcomes: Pass < Ask < Deny.
-type Severity uint8
+type Severity = rule.Severity
 
 // The severities.
 const (
-	Pass Severity = iota
-	Ask
-	Deny
+	Pass = rule.Pass
+	Ask  = rule.Ask
+	Deny = rule.Deny
 )
 
-func (s Severity) String() string { return [...]string{"allow", "ask", "deny"}[s] }
+// Rule is a reason to stop a call. Its text is fixed and never quotes the input.
+type Rule = rule.Rule
+
+// Rules lists every rule.
+func Rules() []Rule { return rule.All() }
+
+// Lookup finds a rule by its ID.
+func Lookup(id string) (Rule, bool) { return rule.Lookup(id) }
 
 // Call is one tool call that an agent proposes.
 type Call struct {
 	Tool      string
 	Input     jsontext.Value
-	Cwd       string
+	Cwd       string   // empty means an ordinary project directory
 	Protected []string // further absolute paths that are Usher's own
-}
-
-// Rule is a reason to stop a call. Its text is fixed and never quotes the input.
-type Rule struct {
-	ID            string
-	Severity      Severity
-	Reason, Safer string
 }
 
 // Report is what the analysis found.
@@ -47,54 +53,48 @@ type Report struct {
 	Effects  []string // facts from a fixed vocabulary
 }
 
-// Rules lists every rule.
-func Rules() []Rule {
-	return []Rule{
-		{"fs.wipe", Deny, "Deletes a home or system directory.", "Name the files to delete."},
-		{"git.force_push", Deny, "Overwrites history on the remote.", "Use --force-with-lease."},
-		{"db.drop_database", Deny, "Drops a whole database.", "Back it up and drop it yourself."},
-		{"git.reset_hard", Ask, "Discards uncommitted changes.", "Run git stash first."},
-		{"shell.unparseable", Ask, "The command cannot be parsed.", "Mend its quoting."},
-	}
+// Analyse judges a call. It touches neither files nor the environment, and is safe for concurrent use.
+func Analyse(call Call) (report Report) {
+	defer func() {
+		// A fault here or in the parser must not become permission.
+		if recover() != nil {
+			var log effect.Log
+			log.Flag("shell.unparseable")
+			log.Note(effect.Network)
+			report = summarise(&log, false)
+		}
+	}()
+	return analyse(call)
 }
 
-// Lookup finds a rule by its ID.
-func Lookup(id string) (Rule, bool) {
-	for _, r := range Rules() {
-		if r.ID == id {
-			return r, true
-		}
-	}
-	return Rule{}, false
+func analyse(call Call) Report {
+	log := &effect.Log{Places: paths.NewMap(call.Cwd, call.Protected)}
+	return summarise(log, judgeTool(log, call))
 }
 
-// Analyse judges a call. It touches neither files nor the environment.
-func Analyse(call Call) Report {
-	command := gjson.GetBytes(call.Input, "command")
-	if !command.Exists() {
-		read := slices.Contains([]string{"read", "glob", "grep"}, strings.ToLower(call.Tool))
-		if read {
-			return Report{Known: true, ReadOnly: true, Class: "read"}
-		}
-		return Report{Class: "other"}
+func summarise(log *effect.Log, known bool) Report {
+	slices.SortStableFunc(log.Findings, func(a, b Rule) int { return cmp.Compare(b.Severity, a.Severity) })
+	has := func(facts effect.Fact) bool { return log.Facts&facts != 0 }
+	report := Report{
+		Findings: log.Findings,
+		ReadOnly: known && !has(effect.Writes|effect.Deletes|effect.Changes|effect.Executes|effect.Sends),
+		Network:  !known || has(effect.Network|effect.Executes),
+		Known:    known,
+		Effects:  log.Facts.Names(),
 	}
-	hit := map[string]bool{"db.drop_database": strings.Contains(strings.ToLower(command.Str), "drop database")}
-	file, err := syntax.NewParser().Parse(strings.NewReader(command.Str), "")
-	hit["shell.unparseable"] = err != nil
-	if err == nil {
-		syntax.Walk(file, func(n syntax.Node) bool {
-			if c, ok := n.(*syntax.CallExpr); ok {
-				var words []string
-				for _, w := range c.Args {
-					words = append(words, w.Lit())
-				}
-				has := func(w string) bool { return slices.Contains(words, w) }
-				hit["fs.wipe"] = hit["fs.wipe"] || has("rm") && (has("/") || has("~"))
-				hit["git.force_push"] = hit["git.force_push"] || has("push") && (has("--force") || has("-f"))
-				hit["git.reset_hard"] = hit["git.reset_hard"] || has("reset") && has("--hard")
-			}
-			return true
-		})
+	switch {
+	case has(effect.Deletes):
+		report.Class = "delete"
+	case has(effect.Network):
+		report.Class = "network"
+	case has(effect.Executes):
+		report.Class = "execute"
+	case has(effect.Writes | effect.Changes):
+		report.Class = "write"
+	case known:
+		report.Class = "read"
+	default:
+		report.Class = "other"
 	}
-	return Report{Known: true, Class: "execute", Findings: slices.DeleteFunc(Rules(), func(r Rule) bool { return !hit[r.ID] })}
+	return report
 }

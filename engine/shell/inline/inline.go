@@ -1,0 +1,138 @@
+// Package inline finds the commands, deletions and file accesses in code that is handed to an
+// interpreter. It reads calls and their literal arguments; other strings are data.
+package inline
+
+import (
+	"slices"
+	"strings"
+
+	"usher/engine/shell/effect"
+	"usher/engine/shell/mark"
+	"usher/engine/shell/query"
+	"usher/engine/shell/script"
+	"usher/engine/shell/web"
+	"usher/engine/shell/words"
+)
+
+// Functions by their last name, in lower case.
+const (
+	running = "system popen run call check_call check_output getoutput getstatusoutput exec execsync execfile execfilesync " +
+		"execv execvp execl execlp spawn spawnsync shell_exec passthru proc_open capture2 capture3 execute script command"
+	deletingTrees = "rmtree rm_rf rm_r remove_tree remove_dir remove_entry remove_entry_secure removesync rimraf rimrafsync emptydirsync removeall"
+	deleting      = "remove unlink unlinksync rm rmsync rm_f rmdir rmdirsync delete"
+	opening       = "open fopen path read readfile readfilesync readtextfile readlines file_get_contents createreadstream copy copyfile copyfilesync"
+	writing       = "write writefile writefilesync writetextfile appendfile appendfilesync file_put_contents truncate truncatesync"
+	fetching      = "urlopen urlretrieve fetch requests.get requests.post requests.put httpx.get httpx.post https.get http.get https.request http.request"
+)
+
+type reader struct {
+	sh        *script.Shell
+	language  string
+	tokens    []token
+	variables map[string]string
+	read      string // marks of the data that the code has read
+	fetches   bool
+}
+
+// Judge records what code would do. language is python, javascript, ruby, perl, php, awk or lua.
+func Judge(sh *script.Shell, language, code string) {
+	sh.Note(effect.Executes)
+	if !sh.Spend(len(code)) {
+		return
+	}
+	if trimmed := strings.TrimSpace(code); mark.Leads(trimmed) {
+		sh.Exec([]string{trimmed}, "")
+	}
+	comment := "#"
+	if language == "javascript" {
+		comment = "//"
+	}
+	r := reader{sh: sh, language: language, tokens: lex(code, comment), variables: map[string]string{}}
+	evaluates, decodes, connects, attaches := false, false, false, false
+	for i, t := range r.tokens {
+		if t.kind == backticks && (language != "javascript" && language != "python" || r.is(i-1, "$")) {
+			sh.Script(t.text, "")
+		}
+		if t.kind != name {
+			continue
+		}
+		full := strings.ToLower(t.text)
+		last := full[strings.LastIndexByte(full, '.')+1:]
+		evaluates = evaluates || words.In(full, "eval exec os.system")
+		decodes = decodes || words.In(last, "b64decode base64_decode decode64 decode_base64 atob fromhex")
+		connects = connects || words.In(last, "socket fsockopen tcpsocket") || words.In(full, "tcpsocket.new tcpsocket.open")
+		attaches = attaches || last == "dup2" || full == "pty.spawn" || words.In(last, "exec") && connects && strings.Contains(code[max(0, len(code)-200):], "sh -i")
+		r.fetches = r.fetches || words.In(full, fetching) || words.In(last, fetching)
+		r.call(i, full, last)
+	}
+	switch {
+	case connects && attaches:
+		sh.Flag("exec.remote_shell")
+	case evaluates && r.fetches:
+		sh.Flag("exec.download")
+	case evaluates && decodes:
+		sh.Flag("exec.hidden")
+	}
+	if r.fetches || connects {
+		sh.Send(r.read)
+	}
+}
+
+func (r *reader) is(i int, text string) bool {
+	return i >= 0 && i < len(r.tokens) && r.tokens[i].kind != literal && r.tokens[i].text == text
+}
+
+func (r *reader) call(i int, full, last string) {
+	sh := r.sh
+	switch {
+	case r.is(i+1, "=") && !r.is(i+2, "="):
+		if !r.is(i-1, ",") && !r.is(i-1, "(") {
+			r.variables[r.tokens[i].text] = strings.Join(r.arguments(i+2), " ")
+		}
+		return
+	case !r.is(i+1, "(") && (i+1 == len(r.tokens) || r.tokens[i+1].kind != literal):
+		return
+	case !words.In(last, running) && !words.In(last, deletingTrees) && !words.In(last, deleting) &&
+		!words.In(last, opening) && !words.In(last, writing) && !words.In(last, "query executescript print log"):
+		return
+	}
+	args := r.arguments(i + 1)
+	if len(args) == 0 {
+		return
+	}
+	switch first := args[0]; {
+	case last == "print" || last == "log":
+		sh.Print(strings.Join(args, ""))
+	case query.IsSQL(first) && words.In(last, "execute executescript exec query run"):
+		query.SQL(sh.Log, first)
+	case words.In(last, running):
+		r.run(args)
+	case last == "delete" && strings.Contains(first, "://"):
+		web.Request{Method: "DELETE", URL: first}.Judge(sh.Log)
+	case words.In(last, deletingTrees):
+		sh.Delete(sh.Path(first), true)
+	case words.In(last, deleting):
+		if words.Any(full, "os.* fs.* file* deno.* .*", words.Like) || !strings.Contains(full, ".") {
+			sh.Delete(sh.Path(first), slices.Contains(args, recursive))
+		}
+	case words.In(last, writing) && full != ".write" && (last != "write" || full == "file.write"),
+		last == "open" && len(args) > 1 && words.In(args[1], "w wb a w+ >"):
+		sh.Write(sh.Path(first), effect.Overwrite)
+	case words.In(last, opening):
+		r.read = mark.Of(r.read, sh.ReadFile(first))
+	}
+}
+
+func (r *reader) run(args []string) {
+	switch first := args[0]; {
+	case mark.Leads(first):
+	case strings.ContainsAny(first, " ;|") || len(args) == 1:
+		if words.In(r.language, "python javascript") && strings.Contains(first, "(") && !strings.Contains(first, "$(") {
+			r.sh.Exec([]string{map[string]string{"python": "python", "javascript": "node"}[r.language]}, first)
+			return
+		}
+		r.sh.Script(first, "")
+	default:
+		r.sh.Exec(args, "")
+	}
+}
