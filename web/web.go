@@ -34,6 +34,7 @@ type Services struct {
 	Accounts *account.Service
 	Chat     *chat.Chat
 	Ledger   *session.Ledger
+	Oversight
 }
 
 // New returns the whole server.

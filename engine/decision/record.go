@@ -63,7 +63,8 @@ func (r *Record) CreatedAt() time.Time { return CreatedAt(r.ID) }
 
 // Would is what enforce would have answered instead, or empty if it agrees or is not known.
 func (r *Record) Would() Verdict {
-	if r.Score == nil || r.Score.Would == r.Verdict {
+	// An approval answers enforce's ask just as it answered this one.
+	if r.Score == nil || r.Score.Would == r.Verdict || r.Score.Would == Ask && r.ApprovalID != "" {
 		return ""
 	}
 	return r.Score.Would

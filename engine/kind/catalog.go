@@ -64,7 +64,7 @@ func (c *Catalog) Check(r *room.Room) error {
 			return fault.Under("decisions."+name, err)
 		}
 	}
-	return nil
+	return fault.Under("decisions", r.Decisions.CheckShared())
 }
 
 func (c *Catalog) names() string {

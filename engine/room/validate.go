@@ -77,7 +77,7 @@ func (s *Settings) Normalise(id string) error {
 		}
 	}
 	s.Decisions.prune()
-	return cmp.Or(s.normaliseMembers(), s.normaliseChat(), s.normaliseTools(), fault.Under("decisions", s.Decisions.check()))
+	return cmp.Or(s.normaliseMembers(), s.normaliseChat(), s.normaliseTools())
 }
 
 func (s *Settings) normaliseMembers() error {

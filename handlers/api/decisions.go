@@ -3,11 +3,8 @@ package api
 import (
 	"cmp"
 
-	"github.com/google/uuid"
-
 	"usher/engine"
 	"usher/engine/decision"
-	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/store"
 )
@@ -57,9 +54,9 @@ func (h Decisions) List(c Call) error {
 
 // Get returns one decision of the log.
 func (h Decisions) Get(c Call) error {
-	id, err := uuid.Parse(c.Param("decision"))
+	id, err := c.decisionID()
 	if err != nil {
-		return fault.NotFound("decision", c.Param("decision"))
+		return err
 	}
 	record, err := h.Store.Decision(c.Request().Context(), c.Room.Key, id)
 	if err != nil {

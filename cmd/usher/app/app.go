@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"time"
 
 	"usher/engine"
 	"usher/engine/access"
@@ -18,6 +19,7 @@ import (
 	"usher/engine/room"
 	"usher/engine/session"
 	"usher/store"
+	"usher/store/jobs"
 	"usher/web"
 )
 
@@ -66,11 +68,22 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	if a.Verifier, err = access.NewVerifier(config.Keys, rooms.TokenActive); err != nil {
 		return nil, err
 	}
+	var work []jobs.Job
+	if a.Oversight, work, err = newOversight(config, db, rooms, catalog); err != nil {
+		return nil, err
+	}
+	runner, err := db.Jobs(append(work, jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle))...)
+	if err != nil {
+		return nil, err
+	}
 	a.Accounts = account.New(db)
 	a.log = db.NewLogWriter()
-	a.Engine = engine.New(engine.Options{Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log})
+	a.Engine = engine.New(engine.Options{
+		Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log,
+		BeforeRecord: []engine.Stage{a.Approvals.Stage}, AfterRecord: []engine.Stage{a.Labels.KeepInput},
+	})
 	a.Handler = web.New(&a.Services)
-	a.start(db.Listen, a.Ledger.Run)
+	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, runner.Run)
 	return a, nil
 }
 

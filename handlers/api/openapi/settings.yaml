@@ -21,6 +21,8 @@ components:
           description: Settings by kind.
           properties:
             labelsOptIn: {type: boolean, nullable: true}
+            keepInputsDays: {type: integer, nullable: true, description: How long masked inputs are kept for review.}
+            approvalMinutes: {type: integer, nullable: true, description: How long an approval or its grant lasts.}
           additionalProperties: {$ref: "#/components/schemas/KindSettings"}
     KindSettings:
       type: object
