@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"usher/engine/client"
+	"usher/engine/hook"
 )
 
 type healthCommand struct {
@@ -16,7 +18,8 @@ type healthCommand struct {
 }
 
 func (*healthCommand) Help() string {
-	return "Exits 0 if no check fails, and 2 otherwise. With no token it checks the server alone, which suits a container's health probe."
+	return "Exits 0 if no check fails, and 2 otherwise. With no token it checks the server alone, which suits a container's health probe. " +
+		"Each installed hook is run as its host would run it, on a test call that it must deny."
 }
 
 // healthCheck is one line of the report.
@@ -48,7 +51,9 @@ func (h *healthCommand) Run(ctx context.Context) error {
 	report := struct {
 		OK     bool          `json:"ok"`
 		Checks []healthCheck `json:"checks"`
-	}{OK: true, Checks: h.checkServer(ctx)}
+	}{OK: true}
+	hooks, allStatic := checkHooks(ctx)
+	report.Checks = append(h.checkServer(ctx, allStatic), hooks...)
 
 	for _, check := range report.Checks {
 		report.OK = report.OK && check.Status != healthFailed
@@ -69,10 +74,13 @@ func (h *healthCommand) Run(ctx context.Context) error {
 }
 
 // checkServer stops at the first failure, since each check needs the one before.
-func (h *healthCommand) checkServer(ctx context.Context) []healthCheck {
+func (h *healthCommand) checkServer(ctx context.Context, optional bool) []healthCheck {
 	config, err := client.Resolve(client.Config{URL: h.URL, Room: h.Room})
 	if err != nil {
 		return []healthCheck{checked("login", "", err)}
+	}
+	if optional && config.URL == "" && config.Token == "" {
+		return []healthCheck{{"server", healthSkipped, "none is set up, and the static hooks need none"}}
 	}
 	server, err := client.New(config)
 	if err != nil {
@@ -92,4 +100,39 @@ func (h *healthCommand) checkServer(ctx context.Context) []healthCheck {
 		return append(checks, healthCheck{"login", healthSkipped, client.ErrNotLoggedIn.Error()})
 	}
 	return append(checks, checked("login", describeLogin(config), checkAccess(ctx, server)))
+}
+
+// checkHooks probes the hooks in the user's settings and in this project's.
+func checkHooks(ctx context.Context) (checks []healthCheck, allStatic bool) {
+	allStatic = true
+	probed := map[string]bool{}
+	for _, host := range hook.Hosts() {
+		for _, project := range []bool{false, true} {
+			site, err := siteOf(host, project)
+			if err != nil || probed[site.File] {
+				continue // With no home folder there are no settings.
+			}
+			probed[site.File] = true
+			proof, err := site.Probe(ctx)
+			if !errors.Is(err, hook.ErrNotInstalled) {
+				checks = append(checks, checked(host.Name, describeProof(site, proof), err))
+				allStatic = allStatic && (proof.Static || err != nil)
+			}
+		}
+	}
+	if len(checks) == 0 {
+		return []healthCheck{{"hooks", healthSkipped, "none is installed: run `usher hook install --client claude`, or codex, gemini or cursor"}}, false
+	}
+	return checks, allStatic
+}
+
+func describeProof(site hook.Site, proof hook.Proof) string {
+	text := "the hook in " + site.File + " fired and denied a test call"
+	if proof.Static {
+		text += ", by static rules only"
+	}
+	if proof.LastSeen.IsZero() {
+		return text + ". " + site.Host.Title + " has not called it yet. " + site.Host.AfterInstall
+	}
+	return text + ". " + site.Host.Title + " last called it at " + proof.LastSeen.Format(time.DateOnly+" 15:04 MST") + "."
 }

@@ -1,0 +1,48 @@
+package hook
+
+import (
+	"path/filepath"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+
+	"usher/engine/decision"
+)
+
+// Gemini CLI does not document an ask, so it is taken to have none.
+var gemini = &Host{
+	Name: "gemini", Title: "Gemini CLI",
+	AfterInstall: "Restart Gemini CLI to load the hooks.",
+	triggers:     []trigger{{"BeforeTool", beforeTool, false}, {"AfterTool", afterTool, false}, {"BeforeAgent", prompt, false}},
+	eventField:   "hook_event_name", resultField: "tool_response",
+	adjust: func(e *event, _ string, doc gjson.Result) {
+		// The rest of the response repeats this for the screen.
+		if content := doc.Get("tool_response.llmContent"); content.Exists() {
+			e.result = jsontext.Value(doc.Get("tool_response.[llmContent,error]").Raw)
+		}
+		if dir := doc.Get("tool_input.dir_path").Str; e.call.Tool == "run_shell_command" && dir != "" {
+			e.call.Cwd = within(e.call.Cwd, dir)
+		}
+	},
+	carryOn: func(event) []byte { return encode(struct{}{}) },
+	stop:    func(_ decision.Verdict, why string) []byte { return encode(plainAnswer{"deny", why}) },
+	replace: func(_ jsontext.Value, readable, why string) []byte {
+		return encode(plainAnswer{"deny", readable + "\n\n" + why})
+	},
+	layout: layout{
+		dir: ".gemini", userFile: "settings.json", projectFile: "settings.json",
+		matcher: ".*", milliseconds: true, offSwitch: "hooksConfig.enabled", offValue: "false",
+	},
+}
+
+type plainAnswer struct {
+	Decision string `json:"decision"`
+	Reason   string `json:"reason"`
+}
+
+func within(cwd, dir string) string {
+	if filepath.IsAbs(dir) {
+		return dir
+	}
+	return filepath.Join(cwd, dir)
+}
