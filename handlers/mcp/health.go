@@ -1,0 +1,34 @@
+package mcp
+
+import (
+	"context"
+	"net/http"
+
+	"usher/engine/hook"
+)
+
+type health struct {
+	Static bool   `json:"static"`
+	URL    string `json:"url,omitzero"`
+	Room   string `json:"room,omitzero"`
+	*hook.Standing
+}
+
+func (c Config) healthTool() tool {
+	return newTool("health", "Check Usher",
+		"Report whether Usher can decide: its server, room, modes and model profiles. An error says what to mend.",
+		func(ctx context.Context, _ struct{}) (health, error) {
+			if c.Static {
+				return health{Static: true}, nil
+			}
+			server, err := c.Connect(ctx)
+			if err != nil {
+				return health{}, err
+			}
+			standing, err := hook.StandingOf(ctx, server)
+			if err != nil {
+				return health{}, err
+			}
+			return health{URL: server.Config().URL, Room: server.Config().Room, Standing: &standing}, server.Call(ctx, http.MethodGet, "/readyz", nil, nil)
+		})
+}
