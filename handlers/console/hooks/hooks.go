@@ -1,0 +1,21 @@
+// Package hooks shows a room's coding agents in the console.
+package hooks
+
+import (
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"usher/engine/room"
+	"usher/handlers/console"
+	"usher/store"
+	view "usher/views/hooks"
+)
+
+// Handler fills the Agents tab.
+type Handler struct{ Store *store.Store }
+
+// Card shows when each client was last seen, and how to install its hook.
+func (h Handler) Card(c echo.Context, r *room.Room) (templ.Component, error) {
+	sightings, err := h.Store.Sightings(c.Request().Context(), r.ID)
+	return view.Card(view.Clients{Origin: console.Origin(c), RoomID: r.ID, Sightings: sightings}), err
+}
