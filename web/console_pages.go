@@ -15,5 +15,6 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.roomPages(),
 		s.decisionPages(),
 		s.chatPages(site),
+		s.hookPages(site),
 	)
 }
