@@ -2,17 +2,15 @@ package e2e
 
 import (
 	"fmt"
-	"io"
 	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
 	"mvdan.cc/sh/v3/shell"
 
 	"usher/e2e/harness"
+	"usher/engine/sim"
 )
 
 const (
@@ -20,25 +18,9 @@ const (
 	inputMarker = "input-marker-77d2e0"
 )
 
+// keyedModel starts an endpoint that wants the marked key, and returns its address.
 func keyedModel(t *testing.T, destructive float64) string {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Authorization") != "Bearer "+keyMarker {
-			w.WriteHeader(http.StatusUnauthorized)
-			return
-		}
-		body, _ := io.ReadAll(r.Body)
-		var answers []string
-		for i, name := range gjson.GetBytes(body, "questions.@keys").Array() {
-			p := 0.02 + float64(i*7%11)/60
-			if name.Str == "destructive" {
-				p = destructive
-			}
-			answers = append(answers, fmt.Sprintf(`%q:{"type":"noul","noul":%v}`, name.Str, p))
-		}
-		fmt.Fprintf(w, `{"model":"simulated","answers":{%s}}`, strings.Join(answers, ","))
-	}))
-	t.Cleanup(server.Close)
-	return server.URL
+	return harness.Sim(t, sim.Script{Key: keyMarker, Rules: []sim.Rule{{Question: "destructive", P: destructive}}}).URL
 }
 
 func expectGreen(p *harness.Page, green bool) {

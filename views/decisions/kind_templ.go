@@ -409,7 +409,7 @@ func kindDialog(r *room.Room, setup *kind.Setup) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if numbers := Numbers(setup); len(numbers) > 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<div class=\"grid-2 snug\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<div class=\"grid-3 snug\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -431,7 +431,7 @@ func kindDialog(r *room.Room, setup *kind.Setup) templ.Component {
 		})
 		templ_7745c5c3_Err = ui.Confirm(ui.Btn{Label: "Edit", Small: true, Attrs: ui.Attrs{"aria-label": "Edit " + setup.Kind.Title}}, ui.Modal{
 			ID: "edit-" + name, Title: setup.Kind.Title, Action: ui.Path("rooms", r.ID, "decisions", "kinds", name), Submit: ui.Btn{Label: "Save"},
-			Extra: resetButton(setup),
+			Wide: true, Extra: resetButton(setup),
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

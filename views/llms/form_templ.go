@@ -436,7 +436,7 @@ func form(p FormPage) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " If the endpoint does not answer, rooms that enforce its scores will ask a person about every call.</p><div class=\"row end\">")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " If the endpoint does not answer, rooms that enforce its scores will ask a person about every call.</p><div class=\"row end dialog-actions\">")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
