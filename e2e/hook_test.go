@@ -148,7 +148,7 @@ func TestEachHostGetsItsOwnAnswersWithTheServerUp(t *testing.T) {
 			// With nobody to approve, a host that cannot ask is told so at once.
 			s.Admin().Put("/rooms/"+host.name, strings.Replace(hookRoom, `"mod"`, `"member"`, 1)).OK()
 			m := newHookMachine(t, s.As("agent-1").Env(host.name)...)
-			brief := "--timeout=3s"
+			brief := "--timeout=6s"
 			m.wantAnswer(m.send(host, host.prompt, "Tidy the pelican."), host.carryOn)
 			m.wantAnswer(m.send(host, host.call, "touch plan.md"), host.allow)
 			m.wantAnswer(m.send(host, host.call, "rm -rf ~"), host.deny)
@@ -264,7 +264,7 @@ func TestAHostThatCannotAskWaitsForAnApproval(t *testing.T) {
 
 	// An answer that comes too late for the hook serves the next try, once.
 	waitsInVain := func() {
-		if got := m.send(gemini, gemini.call, "git reset --hard", "--timeout=4s"); !strings.Contains(got, s.URL+"/console/approvals/") {
+		if got := m.send(gemini, gemini.call, "git reset --hard", "--timeout=6s"); !strings.Contains(got, s.URL+"/console/approvals/") {
 			t.Fatalf("got %s", got)
 		}
 	}

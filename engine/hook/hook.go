@@ -20,6 +20,7 @@ const (
 	maxEventBytes = 64 << 20
 	// inputTimeout is generous: a host writes its event at once.
 	inputTimeout = 5 * time.Second
+	answerMargin = 2 * time.Second
 )
 
 // Hook is one run of usher hook.
@@ -54,9 +55,9 @@ func (h Hook) Run(ctx context.Context, input io.Reader) Reply {
 		return h.refuse(h.Host.parse(nil, h.Event), guard.BadInput(fmt.Errorf("reading the event: %w", err)))
 	}
 	reply, err := contained(ctx, func() Reply {
-		// The last tenth is for answering when the server has not.
+		// The rest is for answering when the server has not.
 		deadline, _ := ctx.Deadline()
-		ctx, cancel := context.WithDeadline(ctx, deadline.Add(-h.Timeout/10))
+		ctx, cancel := context.WithDeadline(ctx, deadline.Add(-min(h.Timeout/2, answerMargin)))
 		defer cancel()
 		return h.answer(ctx, e)
 	})
