@@ -4,16 +4,17 @@ import (
 	"os"
 	"strings"
 
+	"usher/engine/fault"
 	"usher/engine/systemone"
 )
 
 // heldKey is a typed key, which is sent only to the base URL it was typed for.
 type heldKey struct{ baseURL, key string }
 
-// ValidateKey refuses a key that cannot travel in a header. The error is a *FieldError.
+// ValidateKey refuses a key that cannot travel in a header.
 func ValidateKey(key string) error {
 	if key = strings.TrimSpace(key); len(key) > 8192 || strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return &FieldError{"apiKey", "paste the key alone: one line of at most 8192 ASCII characters"}
+		return fault.Field("apiKey", "paste the key alone: one line of at most 8192 ASCII characters")
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"usher/engine/fault"
 	"usher/engine/provider"
 )
 
@@ -30,11 +31,6 @@ type Profile struct {
 	Limits provider.Limits `json:"limits,omitzero"`
 }
 
-// FieldError says which field of a profile is wrong, by its JSON name.
-type FieldError struct{ Field, Problem string }
-
-func (e *FieldError) Error() string { return e.Field + ": " + e.Problem }
-
 // Normalized returns the profile as it should be saved: trimmed, with the preset's values in empty
 // fields and the base URL cut back to its root. Compare base URLs only in this form.
 func (p Profile) Normalized() Profile {
@@ -52,31 +48,28 @@ func (p Profile) Normalized() Profile {
 	return p
 }
 
-// Validate checks every field but the name, which follows the rule for all names. The error is a *FieldError.
+// Validate checks every field but the name, which follows the rule for all names.
 func (p Profile) Validate() error {
 	p = p.Normalized()
 	if !slices.Contains(provider.Names(), p.Provider) {
-		return &FieldError{"provider", "use one of " + strings.Join(provider.Names(), ", ")}
+		return fault.Field("provider", "use one of %s", strings.Join(provider.Names(), ", "))
 	}
 	if err := p.validatePreset(); err != nil {
-		return &FieldError{"preset", err.Error()}
+		return fault.Under("preset", err)
 	}
 	if _, err := provider.BaseURL(p.Provider, p.BaseURL); err != nil {
-		return &FieldError{"baseUrl", err.Error()}
+		return fault.Under("baseUrl", err)
 	}
 	if len(p.BaseURL) > 2048 {
-		return &FieldError{"baseUrl", "use at most 2048 characters"}
+		return fault.Field("baseUrl", "use at most 2048 characters")
 	}
 	if p.Model == "" || len(p.Model) > 256 || strings.ContainsFunc(p.Model, unicode.IsControl) {
-		return &FieldError{"model", "give the model's name as its server knows it, in at most 256 characters"}
+		return fault.Field("model", "give the model's name as its server knows it, in at most 256 characters")
 	}
 	if suffix, ok := strings.CutPrefix(p.KeyEnv, KeyEnvPrefix); p.KeyEnv != "" && (!ok || !isVariableName(suffix)) {
-		return &FieldError{"keyEnv", "name an environment variable that starts with " + KeyEnvPrefix + ", such as " + KeyEnvPrefix + "JEV; the key itself does not go here"}
+		return fault.Field("keyEnv", "name an environment variable that starts with "+KeyEnvPrefix+", such as "+KeyEnvPrefix+"JEV; the key itself does not go here")
 	}
-	if err := p.Limits.Validate(); err != nil {
-		return &FieldError{"limits", err.Error()}
-	}
-	return nil
+	return fault.Under("limits", p.Limits.Validate())
 }
 
 func (p Profile) validatePreset() error {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"usher/engine/fault"
 	"usher/engine/systemone"
 )
 
@@ -57,7 +58,7 @@ func (l Limits) Validate() error {
 		{"images", l.Images}, {"concurrency", l.Concurrency}, {"requestsPerMinute", l.RequestsPerMinute},
 	} {
 		if limit.value < 0 || limit.value > unlimited {
-			return fmt.Errorf("limits.%s must be from 1 to %d, or left out to use the preset's", limit.name, unlimited)
+			return fault.Field(limit.name, "give a number from 1 to %d, or leave it out to use the preset's", unlimited)
 		}
 	}
 	return nil
