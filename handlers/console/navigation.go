@@ -55,6 +55,7 @@ func roomEntries() []entry {
 			{label: "Chat", route: roomRoute + "/chat"},
 			{label: "Tool policy", route: roomRoute + "/tool-policy"},
 			{label: "Sessions", route: roomRoute + "/sessions"},
+			{label: "Evidence", route: roomRoute + "/evidence"},
 			{label: "Review", route: roomRoute + "/review"},
 			{label: "Calibration", route: roomRoute + "/calibration"},
 			{label: "History", route: roomRoute + "/history"},

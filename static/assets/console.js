@@ -34,7 +34,11 @@
     else dialog.showModal();
   });
 
-  on("change", ({ target }) => target.closest("[data-autosubmit]") && !target.closest("[data-manual]") && target.form?.requestSubmit());
+  on("change", ({ target }) => {
+    // Enter submits typed text already.
+    const typed = target.matches("[type=text], [type=search]");
+    if (!typed && target.closest("[data-autosubmit]") && !target.closest("[data-manual]")) target.form?.requestSubmit();
+  });
 
   // Leave empty filters out of the address.
   on("htmx:configRequest", ({ detail: { elt, formData } }) => {
