@@ -24,7 +24,8 @@ func Mentions(text string, known func(folded string) bool) []string {
 	}
 	var handles []string
 	seen := map[string]bool{}
-	for field := range outsideLinks(norm.NFKC.String(text)) {
+	for field := range outsideLinks(text) {
+		field = norm.NFKC.String(field)
 		for at, r := range field {
 			if r != '@' {
 				continue
