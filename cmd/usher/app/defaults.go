@@ -15,10 +15,9 @@ import (
 	"usher/engine/fault"
 	"usher/engine/gate"
 	"usher/engine/kind"
+	"usher/engine/resultcheck"
 	"usher/engine/room"
 )
-
-const approveTool = "approveTool"
 
 // LoadDefaults reads what the environment and the file at path, if one is given, say for every room.
 // What depends on the kinds' packs is for the catalog to check.
@@ -79,7 +78,7 @@ type variable struct {
 func variables() []variable {
 	return []variable{
 		{name: "ROOM_FLOOR_MODE", set: modeOf(chat.ShouldRespond, chat.FloorModes())},
-		{name: "ROOM_TOOL_DECISION_MODE", set: modeOf(approveTool, kind.UsualModes())},
+		{name: "ROOM_TOOL_DECISION_MODE", set: modeOf(gate.ApproveToolName, kind.UsualModes())},
 		{name: "ROOM_ROUTE_MODE", set: modeOf(chat.RouteModel, kind.UsualModes())},
 		{name: "ROOM_NOTIFY_MODE", set: modeOf(chat.NotifyTriage, kind.UsualModes())},
 		{name: "ROOM_SUMMON_MODE", set: modeOf(chat.AutoSummon, kind.UsualModes())},
@@ -98,7 +97,7 @@ func variables() []variable {
 			return err
 		}},
 		{name: "SYSTEM_ONE_AUTO_HANDOFF", set: func(d *room.Defaults, text string) (err error) {
-			d.Environment.Edit(approveTool, func(k *room.KindSettings) { k.AutoHandoff, err = parseSwitch(text) })
+			d.Environment.Edit(gate.ApproveToolName, func(k *room.KindSettings) { k.AutoHandoff, err = parseSwitch(text) })
 			return err
 		}},
 		{name: "SYSTEM_ONE_CASCADE", set: setCascade},
@@ -129,7 +128,7 @@ func parseSwitch(text string) (*bool, error) {
 // setMargins reads one margin for every kind, margins by kind, or both.
 func setMargins(d *room.Defaults, text string) error {
 	const everyKind = ""
-	kinds := []string{chat.ShouldRespond, approveTool, chat.RouteModel, chat.NotifyTriage, chat.AutoSummon, chat.NLPolicy, gate.Name}
+	kinds := []string{chat.ShouldRespond, gate.ApproveToolName, chat.RouteModel, chat.NotifyTriage, chat.AutoSummon, chat.NLPolicy, gate.Name, resultcheck.Name}
 	margins := map[string]*float64{}
 	for i, item := range strings.Split(strings.TrimSuffix(text, ","), ",") {
 		name, number, named := strings.Cut(item, "=")
