@@ -14,6 +14,7 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.llmPages(),
 		s.roomPages(),
 		s.decisionPages(),
+		s.toolPages(site),
 		s.oversightPages(site),
 		s.chatPages(site),
 		s.hookPages(site),

@@ -19,9 +19,6 @@ const Name = "gate"
 //go:embed gate.yaml
 var gatePack []byte
 
-// New returns a gate that knows no sessions.
-func New(protected ...string) *kind.Kind { return NewGate(nil, protected...) }
-
 // NewGate returns the gate. protected lists the paths that are Usher's own.
 func NewGate(ledger *session.Ledger, protected ...string) *kind.Kind {
 	return &kind.Kind{
@@ -38,9 +35,7 @@ func NewGate(ledger *session.Ledger, protected ...string) *kind.Kind {
 			if err != nil {
 				return nil, err
 			}
-			if ledger != nil {
-				c.placeInRoom(ctx, in, ledger)
-			}
+			c.placeInRoom(ctx, in, ledger)
 			return c.toCase(setup, &c.facts, setup.Pack.Questions), nil
 		},
 	}

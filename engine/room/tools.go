@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -52,7 +51,7 @@ func (t *Tools) normaliseTools() error {
 	}
 	var canaries []string
 	for i, canary := range t.Canaries {
-		field := fmt.Sprintf("canaries.%d", i)
+		const field = "canaries"
 		if canary = strings.TrimSpace(canary); canary == "" || slices.Contains(canaries, canary) {
 			continue
 		}
@@ -60,7 +59,7 @@ func (t *Tools) normaliseTools() error {
 			return err
 		}
 		if utf8.RuneCountInString(fold.Letters(fold.Text(canary))) < MinCanaryLength {
-			return fault.Field(field, "A canary needs at least %d letters or digits, or ordinary text will match it.", MinCanaryLength)
+			return fault.Field(field, "Canary %d needs at least %d letters or digits, or ordinary text will match it.", i+1, MinCanaryLength)
 		}
 		canaries = append(canaries, canary)
 	}

@@ -148,4 +148,3 @@ func (l *Ledger) add(ctx context.Context, key Key, entry Entry) error {
 		return l.store.AddToSession(ctx, key, entry)
 	})
 }
-

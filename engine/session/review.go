@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"usher/engine/decision"
 	"usher/engine/fault"
 	"usher/engine/room"
 )
@@ -33,7 +34,7 @@ func (l *Ledger) List(ctx context.Context, roomKey int64, taintedOnly bool, curs
 	}
 	last := sessions[pageSize-1]
 	next := base64.RawURLEncoding.EncodeToString([]byte(strconv.FormatInt(last.LastSeenAt.UnixMicro(), 10) + " " + last.ID))
-	return Page{Sessions: sessions[:pageSize], NextCursor: &next}, nil
+	return Page{Sessions: sessions[:pageSize], NextCursor: decision.Text(next)}, nil
 }
 
 func parseCursor(cursor string) (*Session, error) {

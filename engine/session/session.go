@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"usher/engine/decision"
 	"usher/engine/notice"
 )
 
@@ -81,8 +82,8 @@ type History struct {
 
 // Page is some of a room's sessions, the most recently used first.
 type Page struct {
-	Sessions   []Session `json:"sessions"`
-	NextCursor *string   `json:"nextCursor"`
+	Sessions   []Session     `json:"sessions"`
+	NextCursor decision.Text `json:"nextCursor"`
 }
 
 // Clearance is a person's word that a session may go on.

@@ -1,0 +1,123 @@
+// Package tools is the console's editor of a room's tool policy, and of the options of the kinds that judge tools.
+package tools
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"usher/engine"
+	"usher/engine/access"
+	"usher/engine/decision"
+	"usher/engine/directory"
+	"usher/engine/fault"
+	"usher/engine/gate"
+	"usher/engine/kind"
+	"usher/engine/resultcheck"
+	"usher/engine/room"
+	"usher/engine/toolpolicy"
+	"usher/handlers/console"
+	"usher/views/decisions"
+	view "usher/views/tools"
+)
+
+// Handler serves the Tool policy page.
+type Handler struct{ Engine *engine.Engine }
+
+// Page shows the room's tool policy.
+func (Handler) Page(c echo.Context) error {
+	page := view.PolicyPage{Heading: console.RoomHeading(c), Room: console.Of(c).Room, Unclassified: c.QueryParam("classify")}
+	return console.Render(c, "Tool policy", view.Policy(page))
+}
+
+// save edits the room and goes on to href.
+func (h Handler) save(c echo.Context, href, done string, edit directory.Edit) error {
+	visit := console.Of(c)
+	if _, err := h.Engine.Directory.EditRoom(c.Request().Context(), visit.Account.Username, visit.Room.ID, edit); err != nil {
+		return console.Reject(c, err, h.Page)
+	}
+	return console.Redirect(c, href, done)
+}
+
+func here(c echo.Context) string { return view.Href(console.Of(c).Room) }
+
+func lines(c echo.Context, name string) []string { return strings.Split(console.Text(c, name), "\n") }
+
+// SetClasses saves which tools are read-only, internal and external.
+func (h Handler) SetClasses(c echo.Context) error {
+	return h.save(c, here(c), "Saved the classes of tools.", func(s *room.Settings) error {
+		for _, class := range toolpolicy.Classes() {
+			*s.ToolPolicy.List(class) = strings.Split(strings.Join(lines(c, view.ClassField(class)), ","), ",")
+		}
+		return nil
+	})
+}
+
+// Classify declares one tool.
+func (h Handler) Classify(c echo.Context) error {
+	tool, class := c.FormValue("tool"), toolpolicy.Class(c.FormValue("class"))
+	return h.save(c, here(c), fmt.Sprintf("%s is now %s.", tool, strings.ToLower(view.ClassLabel(class))), func(s *room.Settings) error {
+		return s.ToolPolicy.Classify(tool, class)
+	})
+}
+
+// SetData saves whether the room has private data, and its canaries.
+func (h Handler) SetData(c echo.Context) error {
+	return h.save(c, here(c), "Saved private data and canaries.", func(s *room.Settings) error {
+		if private := console.Switched(c, "privateData"); private != s.HasPrivateData() {
+			s.PrivateData = &private
+		}
+		s.Canaries = lines(c, "canaries")
+		return nil
+	})
+}
+
+// SetOptions saves a kind's options. One that is unchanged goes on following the server's defaults.
+func (h Handler) SetOptions(c echo.Context) error {
+	r := console.Of(c).Room
+	setup, err := h.Engine.Catalog.Setup(r, c.Param("kind"))
+	if err != nil {
+		return err
+	}
+	options := setup.Layers[0].ToolOptions
+	switch name := setup.Kind.Name; {
+	case name != gate.ApproveToolName && name != resultcheck.Name:
+		return fault.NotFound("kind with tool options", name)
+	case c.FormValue("reset") != "":
+		options = room.ToolOptions{}
+	case name == gate.ApproveToolName:
+		override(&options.TwoKey, gate.TwoKey(setup), console.Switched(c, "twoKey"))
+		override(&options.AutoHandoff, gate.AutoHandoff(setup), console.Switched(c, "autoHandoff"))
+	default:
+		override(&options.OnUnscored, resultcheck.OnUnscored(setup), room.Unscored(c.FormValue("onUnscored")))
+	}
+	return h.save(c, decisions.LogHref(r)+"#kind-"+setup.Kind.Name, "Saved "+setup.Kind.Title+".", func(s *room.Settings) error {
+		s.Decisions.Edit(setup.Kind.Name, func(k *room.KindSettings) { k.ToolOptions = options })
+		return nil
+	})
+}
+
+func override[T comparable](own **T, inForce room.Sourced[T], chosen T) {
+	if chosen != inForce.Value {
+		*own = &chosen
+	}
+}
+
+// KindOptions fills the cards of tool approval and the result check.
+func KindOptions(c echo.Context, setup *kind.Setup) (templ.Component, error) {
+	visit := console.Of(c)
+	return view.KindOptions(visit.Room, setup, visit.Can(access.Configure)), nil
+}
+
+// OfferClasses lets an admin classify the tool that a two-key ask names, on the decision's page.
+func OfferClasses(c echo.Context, record *decision.Record) (templ.Component, error) {
+	visit := console.Of(c)
+	for _, reason := range record.Reasons {
+		if reason.Code == gate.UnclassifiedReason && visit.Can(access.Configure) {
+			return view.Classify(visit.Room, record.ToolName), nil
+		}
+	}
+	return templ.NopComponent, nil
+}
