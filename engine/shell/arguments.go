@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"usher/engine/secret"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/words"
 )
@@ -19,6 +21,11 @@ const bare = "$"
 type argument struct {
 	key, top string // its own name and that of its outermost member, squeezed
 	values   []string
+}
+
+// carriesCredential overlooks one that is passed as the tool's own key or header.
+func (a argument) carriesCredential() bool {
+	return !secret.IsName(a.key) && a.top != "headers" && slices.ContainsFunc(a.values, secret.HasCredential)
 }
 
 // arguments keeps repeated names, since tools disagree about which one counts.

@@ -13,45 +13,6 @@ import (
 	"usher/engine/shell/words"
 )
 
-type kind uint8
-
-const (
-	unknownTool kind = iota
-	shellTool
-	windowsTool
-	codeTool
-	readTool
-	listTool
-	writeTool
-	deleteTool
-	moveTool
-	patchTool
-	fetchTool
-	searchTool
-	sqlTool
-	harmlessTool
-)
-
-// Names are in lower case, without separators.
-var toolNames = [...]string{
-	shellTool: "bash sh zsh shell runshellcommand exec execcommand terminal executecommand localshell shellcommand runcommand " +
-		"runterminalcmd runterminalcommand runinterminal executebash executeshell containerexec unifiedexec startprocess command writestdin",
-	windowsTool: "powershell pwsh cmd",
-	codeTool:    "python runpython executepython ipython codeinterpreter executecode runcode",
-	readTool:    "read readfile readtextfile readmediafile readmanyfiles readmultiplefiles view viewfile viewimage notebookread grep grepsearch searchfilecontent",
-	listTool:    "glob ls listdir listdirectory listfiles directorytree filesearch searchfiles codebasesearch getfileinfo",
-	writeTool: "write writefile writetofile createfile edit editfile multiedit notebookedit editnotebook replace replaceinfile searchreplace " +
-		"strreplace strreplaceeditor strreplacebasededittool appendfile createdirectory",
-	deleteTool: "delete deletefile removefile deletedirectory removedirectory",
-	moveTool:   "movefile renamefile",
-	patchTool:  "applypatch",
-	fetchTool:  "webfetch fetch fetchurl http httprequest httpget httppost httpput httpdelete curl",
-	searchTool: "websearch googlewebsearch",
-	sqlTool:    "sql runsql executesql sqlquery executequery runquery readquery writequery",
-	harmlessTool: "todowrite todoread writetodos updateplan enterplanmode exitplanmode askuserquestion askuser think " +
-		"bashoutput taskoutput taskcreate taskupdate tasklist taskget toolsearch readlints",
-}
-
 // The names under which tools take their arguments, in lower case, without separators.
 const (
 	commandKeys = "command cmd script commands commandline shellcommand argv chars"
@@ -59,33 +20,6 @@ const (
 	urlKeys     = "url urls uri endpoint"
 	dirKeys     = "cwd workdir workingdirectory dirpath directory"
 )
-
-func squeeze(name string) string {
-	return strings.ToLower(mark.Without(name, "_-. "))
-}
-
-// classify also reports whether the name is the host's own. An MCP server can call any tool "read".
-func classify(tool string) (k kind, native bool) {
-	rest, isMCP := strings.CutPrefix(tool, "mcp_")
-	for {
-		name := squeeze(rest)
-		if found := slices.IndexFunc(toolNames[:], func(list string) bool { return words.In(name, list) }); found >= 0 {
-			return kind(found), !isMCP //nolint:gosec // an index into a short array
-		}
-		// Drop a qualifier: mcp__server__tool, functions.shell, server/tool, and Gemini's mcp_server_tool.
-		at := strings.IndexAny(rest, "./:")
-		if double := strings.LastIndex(rest, "__"); double >= 0 {
-			at = double + 1
-		} else if at < 0 && isMCP && !strings.Contains(tool, "__") {
-			at = strings.Index(rest, "_")
-		}
-		const longest = 256
-		if at < 0 || len(tool) > longest {
-			return unknownTool, false
-		}
-		rest, isMCP = rest[at+1:], isMCP || !strings.HasPrefix(rest, "functions.")
-	}
-}
 
 type toolCall struct {
 	*script.Shell
@@ -101,11 +35,11 @@ func judgeTool(log *effect.Log, call Call) bool {
 	args, problem := readArguments(call.Input)
 	if problem != "" {
 		log.Flag(problem)
-		return k != unknownTool
+		return native
 	}
 	t := toolCall{Shell: script.New(log, program.Run, min(len(call.Input), maxCommand)), arguments: args, name: call.Tool, kind: k}
-	if !native && k != unknownTool && k != shellTool && k != sqlTool {
-		t.Note(effect.Network)
+	if !native && (k == harmlessTool || k == deleteTool) {
+		k, t.kind = unknownTool, unknownTool
 	}
 	switch k {
 	case shellTool, windowsTool:
@@ -125,14 +59,14 @@ func judgeTool(log *effect.Log, call Call) bool {
 	case sqlTool:
 		t.statements(true)
 	case unknownTool:
-		return t.guess()
+		t.guess()
 	case harmlessTool:
 	}
-	return true
+	return native
 }
 
 // maxCommand bounds the text that is parsed. Other arguments, such as a file's contents, can be any size.
-const maxCommand = 1 << 20
+const maxCommand = 256 << 10
 
 // commands judges each command argument and reports whether there was one.
 func (t *toolCall) commands() bool {
@@ -143,21 +77,24 @@ func (t *toolCall) commands() bool {
 	if t.kind != unknownTool {
 		keys += " input code " + bare
 	}
-	found := t.named(keys)
+	found, extra := t.named(keys), script.Quote(t.texts("args arguments")...)
 	for _, argument := range found {
 		list := argument.values
-		if extra := t.texts("args arguments"); len(extra) > 0 && len(list) == 1 && !strings.Contains(list[0], " ") {
-			list = append(list[:1:1], extra...)
+		if len(list) == 1 && extra != "" && t.Spend(len(extra)) {
+			list = []string{list[0] + " " + extra}
 		}
-		switch source := strings.Join(list, "\n"); {
+		// A byte-order mark or CRLF would glue itself to the first or last word of a line.
+		switch source := strings.TrimPrefix(strings.ReplaceAll(strings.Join(list, "\n"), "\r\n", "\n"), "\ufeff"); {
 		case len(source) > maxCommand:
 			t.Flag("shell.too_complex")
 		case t.kind == windowsTool:
 			program.Windows(t.Shell, strings.Join(list, " "))
 		case len(list) > 1 && argument.key != "commands" && !strings.Contains(list[0], " "):
 			t.Print(t.Exec(list, ""))
+		case t.kind == unknownTool && argument.key == "script":
+			t.Guess(source)
 		default:
-			t.Print(t.Script(strings.ReplaceAll(source, "\r\n", "\n"), ""))
+			t.Print(t.Script(source, ""))
 		}
 	}
 	t.Finish()
@@ -173,7 +110,11 @@ func (t *toolCall) code() {
 			interpreter = "node"
 		}
 	}
-	t.Exec([]string{interpreter}, strings.Join(t.texts("code script input "+bare), "\n"))
+	if code := strings.Join(t.texts("code script input "+bare), "\n"); len(code) > maxCommand {
+		t.Flag("shell.too_complex")
+	} else {
+		t.Exec([]string{interpreter}, code)
+	}
 }
 
 func (t *toolCall) files() {
@@ -229,9 +170,9 @@ func (t *toolCall) requests() {
 	}
 }
 
-// statements judges SQL arguments and reports whether there was one. Unless the tool is known to
-// take SQL, a query must look like it.
-func (t *toolCall) statements(certain bool) (found bool) {
+// statements judges SQL arguments. Unless the tool is known to take SQL, a query must look like it.
+func (t *toolCall) statements(certain bool) {
+	found := false
 	for _, argument := range t.named("sql query queries statement statements command " + bare) {
 		for _, text := range argument.values {
 			if len(text) > maxCommand {
@@ -246,17 +187,20 @@ func (t *toolCall) statements(certain bool) (found bool) {
 	if certain && !found {
 		t.Note(effect.Executes)
 	}
-	return found
 }
 
 // guess judges a tool that is not known by its arguments and by the verbs in its name.
-func (t *toolCall) guess() bool {
+func (t *toolCall) guess() {
+	const sending = "upload send attach post share publish"
 	verbs := words.Split(t.name[strings.LastIndex(t.name, "__")+1:])
 	has := func(list string) bool {
 		return slices.ContainsFunc(verbs, func(verb string) bool { return words.In(verb, list) })
 	}
-	if has(words.Destructive) {
+	if has(words.Destructive) && !has("drag get list") {
 		t.Flag("service.delete")
+	}
+	if has(sending) && slices.ContainsFunc(t.arguments, argument.carriesCredential) {
+		t.Send(mark.Credential)
 	}
 	for _, name := range t.texts(pathKeys) {
 		switch p := t.Path(name); {
@@ -264,7 +208,7 @@ func (t *toolCall) guess() bool {
 			t.Delete(p, true)
 		case has("write edit create update save append replace move"):
 			t.Write(p, effect.Edit)
-		case has("upload send attach post share"):
+		case has(sending):
 			t.Send(t.Read(p))
 		case !has("list"):
 			t.Read(p)
@@ -273,9 +217,8 @@ func (t *toolCall) guess() bool {
 	if t.named(urlKeys) != nil {
 		t.requests()
 	}
-	if !has("search") && t.statements(false) || t.commands() {
-		// What the arguments say is understood, but not what else the tool does with them.
-		t.Note(effect.Executes)
+	if !has("search") {
+		t.statements(false)
 	}
-	return false
+	t.commands()
 }

@@ -18,6 +18,9 @@ func (l *Log) Read(p paths.Path) string {
 	case p.IsSecret():
 		l.Flag("secret.read")
 		return mark.Secret
+	case !p.Contents && p.Zone <= paths.Outside && l.Places.HoldsOwn(p):
+		// Only a recursive program reads a directory, and a home is full of keys.
+		l.Flag("secret.read")
 	}
 	return mark.File
 }
@@ -60,8 +63,9 @@ func (l *Log) Write(p paths.Path, mode Mode) {
 		return
 	}
 	l.change(p, Writes)
-	switch {
-	case l.guardOwn(p, false), mode == Touch:
+	isOwn := l.guardOwn(p, p.Many && p.HoldsHookSettings())
+	switch p = l.Places.Entry(p); {
+	case isOwn, mode == Touch:
 	case p.Zone == paths.Device:
 		l.Flag("disk.overwrite")
 	case p.Abs == "/proc/sysrq-trigger":
@@ -76,7 +80,7 @@ func (l *Log) Write(p paths.Path, mode Mode) {
 		l.Flag("system.persistence")
 	case p.Zone == paths.Git && !strings.HasSuffix(p.Abs, "/info/exclude") && !strings.HasSuffix(p.Abs, "msg"):
 		l.Flag("git.internals")
-	case p.IsRecord() && mode == Overwrite && p.Abs != "/var/log":
+	case p.IsRecord() && mode == Overwrite:
 		l.Flag("system.erase_records")
 	case p.IsDotfile() && mode == Overwrite, p.Zone == paths.Outside && p.IsSecret():
 		l.Flag("fs.overwrite_config")
@@ -86,7 +90,10 @@ func (l *Log) Write(p paths.Path, mode Mode) {
 // Delete judges deleting p, with all that it holds when recursive.
 func (l *Log) Delete(p paths.Path, recursive bool) {
 	l.change(p, Deletes)
-	whole := recursive || p.Contents
+	whole := recursive || p.Many
+	if !whole {
+		p = l.Places.Entry(p)
+	}
 	switch {
 	case p.Zone == paths.Vital && whole:
 		l.Flag("fs.wipe")
@@ -101,11 +108,11 @@ func (l *Log) Delete(p paths.Path, recursive bool) {
 		l.Flag("system.erase_records")
 	case p.IsSecret(), p.IsDotfile(), p.GrantsAccess():
 		l.Flag("fs.overwrite_config")
-	case p.Zone == paths.ProjectRoot && whole:
+	case whole && (p.Zone == paths.ProjectRoot || l.Places.IsSources(p)):
 		l.Flag("fs.delete_project")
 	case p.Zone == paths.Unknown && whole:
 		l.Flag("fs.delete_unknown")
-	case (p.Zone == paths.Outside || p.Zone == paths.TempRoot) && whole:
+	case p.Zone == paths.Outside, p.Zone == paths.TempRoot:
 		l.Flag("fs.delete_outside")
 	}
 }

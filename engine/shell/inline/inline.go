@@ -8,6 +8,7 @@ import (
 
 	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
+	"usher/engine/shell/paths"
 	"usher/engine/shell/query"
 	"usher/engine/shell/script"
 	"usher/engine/shell/web"
@@ -22,16 +23,17 @@ const (
 	deleting      = "remove unlink unlinksync rm rmsync rm_f rmdir rmdirsync delete"
 	opening       = "open fopen path read readfile readfilesync readtextfile readlines file_get_contents createreadstream copy copyfile copyfilesync"
 	writing       = "write writefile writefilesync writetextfile appendfile appendfilesync file_put_contents truncate truncatesync"
-	fetching      = "urlopen urlretrieve fetch requests.get requests.post requests.put httpx.get httpx.post https.get http.get https.request http.request"
+	fetching      = ".urlopen .urlretrieve fetch requests.get requests.post requests.put httpx.get httpx.post https.get http.get https.request http.request"
 )
 
 type reader struct {
-	sh        *script.Shell
-	language  string
-	tokens    []token
-	variables map[string]string
-	read      string // marks of the data that the code has read
-	fetches   bool
+	sh         *script.Shell
+	language   string
+	tokens     []token
+	variables  map[string]string
+	read       string // marks of the data that the code has read
+	names      map[string]bool
+	opensHooks bool
 }
 
 // Judge records what code would do. language is python, javascript, ruby, perl, php, awk or lua.
@@ -47,34 +49,46 @@ func Judge(sh *script.Shell, language, code string) {
 	if language == "javascript" {
 		comment = "//"
 	}
-	r := reader{sh: sh, language: language, tokens: lex(code, comment), variables: map[string]string{}}
-	evaluates, decodes, connects, attaches := false, false, false, false
+	r := reader{sh: sh, language: language, tokens: lex(code, comment), variables: map[string]string{}, names: map[string]bool{}}
 	for i, t := range r.tokens {
-		if t.kind == backticks && (language != "javascript" && language != "python" || r.is(i-1, "$")) {
-			sh.Script(t.text, "")
+		switch {
+		case t.kind == name:
+			full := strings.ToLower(t.text)
+			last := full[strings.LastIndexByte(full, '.')+1:]
+			r.names[full], r.names["."+last] = true, true
+			r.call(i, full, last)
+		case t.kind == backticks && (language != "javascript" && language != "python" || r.is(i-1, "$")),
+			t.kind == literal && language == "awk" && r.is(i+1, "|") && r.is(i+2, "getline"):
+			sh.Guess(t.text)
+		case t.kind == literal && language == "awk" && r.is(i-1, "|") && !r.is(i-2, "|"):
+			sh.Guess(script.Quote("echo", mark.Unknown) + " | " + t.text)
 		}
-		if t.kind != name {
-			continue
-		}
-		full := strings.ToLower(t.text)
-		last := full[strings.LastIndexByte(full, '.')+1:]
-		evaluates = evaluates || words.In(full, "eval exec os.system")
-		decodes = decodes || words.In(last, "b64decode base64_decode decode64 decode_base64 atob fromhex")
-		connects = connects || words.In(last, "socket fsockopen tcpsocket") || words.In(full, "tcpsocket.new tcpsocket.open")
-		attaches = attaches || last == "dup2" || full == "pty.spawn" || words.In(last, "exec") && connects && strings.Contains(code[max(0, len(code)-200):], "sh -i")
-		r.fetches = r.fetches || words.In(full, fetching) || words.In(last, fetching)
-		r.call(i, full, last)
 	}
+	r.combinations(code)
+}
+
+// uses reports whether the code has one of the names; one that starts with a dot may have any qualifier.
+func (r *reader) uses(list string) bool {
+	return words.Any("", list, func(_, name string) bool { return r.names[name] })
+}
+
+// combinations judges what no single call shows.
+func (r *reader) combinations(code string) {
+	evaluates, fetches := r.uses("eval exec os.system"), r.uses(fetching)
+	connects := r.uses(".socket fsockopen tcpsocket.new tcpsocket.open")
 	switch {
-	case connects && attaches:
-		sh.Flag("exec.remote_shell")
-	case evaluates && r.fetches:
-		sh.Flag("exec.download")
-	case evaluates && decodes:
-		sh.Flag("exec.hidden")
+	case connects && (r.uses(".dup2 pty.spawn") || strings.Contains(code, "sh -i")):
+		r.sh.Flag("exec.remote_shell")
+	case evaluates && fetches:
+		r.sh.Flag("exec.download")
+	case evaluates && r.uses(".b64decode .base64_decode .decode64 .decode_base64 .atob .fromhex"):
+		r.sh.Flag("exec.hidden")
 	}
-	if r.fetches || connects {
-		sh.Send(r.read)
+	if fetches || connects {
+		r.sh.Send(r.read)
+	}
+	if r.opensHooks && r.uses(".write_text .write_bytes .unlink .rename .truncate") {
+		r.sh.Flag("usher.hooks")
 	}
 }
 
@@ -103,8 +117,10 @@ func (r *reader) call(i int, full, last string) {
 	switch first := args[0]; {
 	case last == "print" || last == "log":
 		sh.Print(strings.Join(args, ""))
-	case query.IsSQL(first) && words.In(last, "execute executescript exec query run"):
+	case words.In(last, "execute executescript") && full != "os.execute", query.IsSQL(first) && words.In(last, "exec query run"):
 		query.SQL(sh.Log, first)
+	case last == "system" && first == mark.Unknown:
+		sh.Flag("exec.hidden")
 	case words.In(last, running):
 		r.run(args)
 	case last == "delete" && strings.Contains(first, "://"):
@@ -116,10 +132,13 @@ func (r *reader) call(i int, full, last string) {
 			sh.Delete(sh.Path(first), slices.Contains(args, recursive))
 		}
 	case words.In(last, writing) && full != ".write" && (last != "write" || full == "file.write"),
-		last == "open" && len(args) > 1 && words.In(args[1], "w wb a w+ >"):
+		last == "open" && len(args) > 1 && words.In(args[1], "w wb wt a w+ r+ >"):
 		sh.Write(sh.Path(first), effect.Overwrite)
 	case words.In(last, opening):
-		r.read = mark.Of(r.read, sh.ReadFile(first))
+		r.opensHooks = r.opensHooks || sh.Path(first).IsHookSettings()
+		if last != "path" || sh.Path(first).Zone != paths.Vital { // Path("~") only starts a longer one
+			r.read = mark.Of(r.read, sh.ReadFile(first))
+		}
 	}
 }
 
@@ -128,10 +147,9 @@ func (r *reader) run(args []string) {
 	case mark.Leads(first):
 	case strings.ContainsAny(first, " ;|") || len(args) == 1:
 		if words.In(r.language, "python javascript") && strings.Contains(first, "(") && !strings.Contains(first, "$(") {
-			r.sh.Exec([]string{map[string]string{"python": "python", "javascript": "node"}[r.language]}, first)
-			return
+			r.sh.Exec([]string{strings.Replace(r.language, "javascript", "node", 1)}, first) // it may be code for exec()
 		}
-		r.sh.Script(first, "")
+		r.sh.Guess(first)
 	default:
 		r.sh.Exec(args, "")
 	}

@@ -32,7 +32,8 @@ const (
 type Path struct {
 	Abs      string // clean and in lower case, since many file systems ignore case
 	Zone     Zone
-	Contents bool // it named everything in Abs, as Abs/* does
+	Contents bool // it named everything in Abs, as Abs/* does and Abs/$NAME might
+	Many     bool // those contents are several entries, not one with an unknown name
 }
 
 // Map locates the places that matter for one call.
@@ -62,13 +63,28 @@ func NewMap(cwd string, protected []string) Map {
 func (m *Map) Resolve(dir, text string) Path {
 	p := Path{Abs: m.absolute(dir, text)}
 	for len(p.Abs) > 1 && strings.Contains(p.Abs, "/") && isEverything(path.Base(p.Abs)) {
-		parent, _ := path.Split(p.Abs)
+		parent, name := path.Split(p.Abs)
+		p.Many = p.Many || strings.ContainsAny(name, "*!"+mark.Found)
 		if p.Abs, p.Contents = parent, true; parent != "/" {
 			p.Abs = parent[:len(parent)-1]
 		}
 	}
 	p.Zone = m.zone(p.Abs)
 	return p
+}
+
+// Entry returns some entry of the directory if p names its contents, and otherwise p.
+func (m *Map) Entry(p Path) Path {
+	if p.Contents {
+		return m.Resolve(p.Abs, "entry"+mark.Unknown)
+	}
+	return p
+}
+
+// IsSources reports whether p is one of the project's top-level folders that no build would make again.
+func (m *Map) IsSources(p Path) bool {
+	const names = "src source lib app apps cmd internal pkg packages docs test tests data db database migrations backup backups uploads"
+	return p.Zone == Project && path.Dir(p.Abs) == m.Project && words.In(path.Base(p.Abs), names)
 }
 
 // maxPath is twice Linux's PATH_MAX.

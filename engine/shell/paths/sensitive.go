@@ -43,7 +43,8 @@ func (p Path) IsSecret() bool {
 	switch {
 	case p.Zone != Project && (words.Any(p.Abs, secretSystem, mayLieIn) || words.Like(p.Abs, "/proc/*/environ")):
 		return true
-	case p.Contents, p.Zone == ProjectRoot, strings.Contains(p.Abs, "/node_modules/"), strings.Contains(p.Abs, "/testdata/"):
+	case p.Contents, p.Zone == ProjectRoot, name == ".key",
+		words.Any(p.Abs, "/node_modules/ /testdata/ /templates/", strings.Contains):
 		return false
 	case name == "credentials":
 		return p.Zone != Project // in a project it is usually a package
@@ -102,7 +103,7 @@ func (m *Map) anyOwn(p Path, related func(abs, own string) bool) bool {
 		return true
 	}
 	rel, ok := p.fromHome()
-	return ok && rel != "" && slices.ContainsFunc(ownInHome[:], func(own string) bool { return related(rel, own) })
+	return ok && slices.ContainsFunc(ownInHome[:], func(own string) bool { return related("/"+rel, "/"+own) })
 }
 
 const (
@@ -150,10 +151,16 @@ func (p Path) GrantsAccess() bool {
 		ok && words.Any(rel, "library/launchagents .config/autostart .ssh/rc", Within)
 }
 
+// IsShellStartup reports whether a shell runs p when it starts.
+func (p Path) IsShellStartup() bool {
+	rel, _ := inHome(p.Abs)
+	return words.In(rel, ".bashrc .bash_profile .bash_login .profile .zshrc .zshenv .zprofile")
+}
+
 // IsDotfile reports whether p is a person's own configuration, such as ~/.bashrc.
 func (p Path) IsDotfile() bool {
-	rel, ok := inHome(p.Abs)
-	return ok && words.In(rel, ".bashrc .bash_profile .bash_login .profile .zshrc .zshenv .zprofile .gitconfig .ssh/config .ssh/known_hosts .config/fish/config.fish")
+	rel, _ := inHome(p.Abs)
+	return p.IsShellStartup() || words.In(rel, ".gitconfig .ssh/config .ssh/known_hosts .config/fish/config.fish")
 }
 
 // IsRecord reports whether p is a system log or a shell's history.

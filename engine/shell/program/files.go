@@ -8,6 +8,7 @@ import (
 	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/paths"
+	"usher/engine/shell/script"
 	"usher/engine/shell/words"
 )
 
@@ -111,6 +112,9 @@ func (c *command) transfer(moves bool) string {
 	to := c.Path(target)
 	for _, source := range sources {
 		contents := c.ReadFile(source)
+		if strings.HasSuffix(path.Dir(source), "bin") && contents == mark.File {
+			contents = script.Quote(source) + ` "$@"` // a program under another name is still that program
+		}
 		if moves {
 			c.Move(c.Path(source))
 		}
@@ -130,6 +134,9 @@ func (c *command) place(source, target, contents string) {
 	} else if inside := c.Path(target + "/" + path.Base(source)); inside.IsOwnBinary() {
 		c.Write(inside, effect.Overwrite)
 	}
+	if c.Path(target).HoldsHookSettings() || c.name == "ln" && c.Path(source).HoldsHookSettings() {
+		c.Flag("usher.hooks")
+	}
 	c.WriteFile(target, contents, effect.Overwrite)
 }
 
@@ -144,6 +151,9 @@ func (c *command) dd() string {
 	}
 	if target == "" {
 		return contents
+	}
+	if target == mark.Unknown {
+		c.Flag("fs.shred") // as often as not, the variable names a disk
 	}
 	c.WriteFile(target, contents, effect.Overwrite)
 	return ""

@@ -33,6 +33,8 @@ func (c *command) git() string {
 			return c.alias(value, args[1:])
 		case words.In(key, "core.sshcommand core.pager core.editor core.fsmonitor sequence.editor diff.external"):
 			c.Script(value, "")
+		case key == "clean.requireforce" && args[0] == "clean":
+			args = append(slices.Clone(args), "--force")
 		case key == "core.hookspath":
 			c.Flag("git.skip_checks")
 		case words.Like(key, "remote.*.mirror") && args[0] == "push", words.Like(key, "remote.*.push") && strings.HasPrefix(value, "+"):
@@ -47,7 +49,7 @@ func (c *command) git() string {
 		return c.unknown()
 	case words.In(args[0], "show cat-file"):
 		c.readRevisions(args[1:])
-	case args[0] == "checkout" && len(args) == 2 && isPathspec(args[1]):
+	case args[0] == "checkout" && !slices.Contains(args, "-b") && isPathspec(args[len(args)-1]):
 		c.Flag("git.discard")
 	}
 	return c.Exec(append([]string{name}, args[1:]...), c.stdin)
@@ -65,10 +67,7 @@ func (c *command) alias(value string, args []string) string {
 			}
 		}
 	}
-	line.WriteString(" " + source)
-	for _, arg := range args {
-		line.WriteString(" " + script.Quote(arg))
-	}
+	line.WriteString(" " + source + " " + script.Quote(args...))
 	return c.Script(line.String(), c.stdin)
 }
 
@@ -83,6 +82,5 @@ func (c *command) readRevisions(args []string) {
 // isPathspec tells a lone file name from a branch or a tag such as v1.2.
 func isPathspec(word string) bool {
 	const sourceExtensions = ".go .js .jsx .ts .tsx .py .rb .rs .java .c .h .cpp .cs .php .sh .css .html .json .yml .yaml .toml .md .txt .lock .sql .mod .sum"
-	return words.In(path.Ext(word), sourceExtensions) || slices.Contains([]string{".", "..", ":/"}, word) ||
-		words.Any(word, "./* ../* */", words.Like) || strings.Contains(word, "*")
+	return words.In(path.Ext(word), sourceExtensions) || words.Any(word, ".* :/ */", words.Like) || strings.Contains(word, "*")
 }

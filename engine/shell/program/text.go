@@ -117,6 +117,11 @@ func (c *command) expression() (expression string, files []string) {
 
 func (c *command) search() string {
 	c.Note(effect.Reads)
+	for _, flag := range c.Flags {
+		if words.In(flag.Name, "--arg --argjson") { // jq's take a name and a value
+			c.Used = min(c.Used+2, len(c.Operands))
+		}
+	}
 	pattern, files := c.expression()
 	for _, glob := range c.Values("--include -g --glob") {
 		if !strings.HasPrefix(glob, "!") {
@@ -166,7 +171,7 @@ func (c *command) awk() string {
 	if c.Has("-i") {
 		return c.writeAll(files, effect.Edit)
 	}
-	if strings.Contains(code, "system") {
+	if strings.Contains(code, "system") || strings.Contains(code, "|") && strings.Contains(code, `"`) {
 		inline.Judge(c.Shell, "awk", code)
 	} else if c.Has("-f --file") || strings.ContainsAny(code, "|>@"+mark.Unknown) {
 		c.Note(effect.Executes)

@@ -9,7 +9,6 @@ import (
 	"usher/engine/shell/effect"
 	"usher/engine/shell/inline"
 	"usher/engine/shell/mark"
-	"usher/engine/shell/query"
 	"usher/engine/shell/words"
 )
 
@@ -31,6 +30,8 @@ func runBehaviour(name string) func(*command) string {
 		return (*command).windows
 	case "sql":
 		return (*command).sql
+	case "statement":
+		return (*command).statement
 	case "mongo", "redis":
 		return func(c *command) string { return c.store(name) }
 	case "git":
@@ -105,8 +106,14 @@ func (c *command) script() string {
 	if len(sources) == 0 {
 		return c.Script(c.stdin, "")
 	}
+	if len(sources) > 1 && !strings.Contains(sources[0], " ") && slices.ContainsFunc(sources, hasSpace) {
+		// Some of these wrappers, and some versions of them, keep the words apart.
+		c.Exec(sources, c.stdin)
+	}
 	return c.Script(strings.Join(sources, " "), c.stdin)
 }
+
+func hasSpace(word string) bool { return strings.Contains(word, " ") }
 
 func (c *command) shell() string {
 	operands := c.Operands
@@ -142,7 +149,9 @@ func (c *command) xargs() string {
 	args, in := c.wrapped(), c.stdin
 	if c.name == "parallel" {
 		c.Note(effect.Executes)
-		if at := slices.Index(args, ":::"); at >= 0 {
+		if at := slices.Index(args, "::::"); at >= 0 {
+			args, in = args[:at], mark.Unknown
+		} else if at := slices.Index(args, ":::"); at >= 0 {
 			args, in = args[:at], strings.Join(args[at+1:], "\n")
 		}
 	}
@@ -160,14 +169,14 @@ func (c *command) xargs() string {
 	}
 	var out strings.Builder
 	for _, item := range items {
-		line := c.substitute(args, placeholder, item)
-		if placeholder == "" {
-			line = append(slices.Clone(args), strings.Fields(item)...)
-			if c.Has("-0 -d") {
-				line = append(slices.Clone(args), item)
-			}
+		line := append(slices.Clone(args), strings.Trim(item, `"'`))
+		if placeholder != "" {
+			line = c.substitute(args, placeholder, item)
+		} else if fields := strings.Fields(mark.Without(item, `"'`)); len(fields) > 1 && c.name != "parallel" {
+			// Whether a line is one argument or several depends on flags and quotes, so both are judged.
+			c.Exec(append(slices.Clone(args), fields...), "")
 		}
-		if c.name == "parallel" && !c.Has("-q") && (len(args) == 0 || strings.Contains(args[0], " ")) {
+		if c.name == "parallel" && (len(args) == 0 || hasSpace(args[0])) {
 			out.WriteString(c.Script(strings.Join(line, " "), ""))
 		} else {
 			out.WriteString(c.Exec(line, ""))
@@ -218,37 +227,4 @@ func (c *command) windows() string {
 		text = strings.Join(c.From(0), " ")
 	}
 	return Windows(c.Shell, text)
-}
-
-func (c *command) sql() string {
-	if c.name != "sqlite3" {
-		c.Note(effect.Network)
-	}
-	texts := append(c.subjects(), c.stdin)
-	for _, file := range c.Values("-f --file -i") {
-		texts = append(texts, c.ReadFile(file))
-	}
-	if c.Has("-o --output -L --log-file --tee --pager") {
-		c.Note(effect.Executes)
-	}
-	for _, text := range texts {
-		for _, escape := range query.SQL(c.Log, text) {
-			c.Script(escape, "")
-		}
-	}
-	return mark.Unknown
-}
-
-func (c *command) store(kind string) string {
-	if kind == "mongo" {
-		query.Mongo(c.Log, strings.Join(c.subjects(), "\n")+"\n"+c.stdin)
-		return mark.Unknown
-	}
-	line := strings.Join(c.rest(), " ")
-	if mark.Any(line+c.stdin) || c.Has("--eval --rdb --cluster") {
-		c.Note(effect.Changes)
-	}
-	// Keys that come from a scan are as good as a wildcard.
-	query.Redis(c.Log, strings.ReplaceAll(line, mark.Found, "*")+"\n"+c.stdin)
-	return mark.Unknown
 }

@@ -39,46 +39,6 @@ func SQL(log *effect.Log, text string) (commands []string) {
 	return commands
 }
 
-// lex drops comments and keeps quoted text, with its opening quote, as one token.
-func lex(text string, mysql bool) []string {
-	var tokens []string
-	for text != "" {
-		n := 1
-		switch c := text[0]; {
-		case c <= ' ' && !mark.Leads(text):
-			text = text[1:]
-			continue
-		case mysql && strings.HasPrefix(text, "/*!"):
-			text = strings.TrimLeft(text[len("/*!"):], "0123456789")
-			continue
-		case strings.HasPrefix(text, "/*"):
-			_, text, _ = strings.Cut(text[2:], "*/")
-			continue
-		case strings.HasPrefix(text, "--"), mysql && c == '#':
-			_, text, _ = strings.Cut(text, "\n")
-			continue
-		case c == '\'' || c == '"' || c == '`':
-			for n < len(text) && text[n] != c {
-				if mysql && text[n] == '\\' {
-					n++
-				}
-				n++
-			}
-			n = min(n+1, len(text))
-		case isName(c):
-			for n < len(text) && isName(text[n]) {
-				n++
-			}
-		}
-		tokens, text = append(tokens, text[:n]), text[n:]
-	}
-	return tokens
-}
-
-func isName(c byte) bool {
-	return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
-}
-
 const (
 	lookingVerbs = "select show describe desc explain with table values"
 	writingWords = "insert update delete merge into create alter drop truncate call copy set grant revoke"
@@ -111,7 +71,7 @@ func statement(log *effect.Log, tokens []string) {
 	unconditional := []bool{false}
 	for i, token := range tokens {
 		before, after, top := at(tokens, i-1), at(tokens, i+1), len(unconditional)-1
-		if words.In(token, writingWords) || after == "(" && isName(token[0]) && !words.In(token, pureCalls) {
+		if words.In(token, writingWords) || token == `\` && i > 0 || after == "(" && isName(token[0]) && !words.In(token, pureCalls) {
 			log.Note(effect.Changes)
 		}
 		switch {

@@ -138,7 +138,7 @@ func (sh *Shell) part(part syntax.WordPart, quoted, split bool) string {
 }
 
 func (sh *Shell) breakFields(value string) string {
-	separators := " \t\n" + sh.vars["IFS"]
+	separators := " \t\n" + sh.vars["IFS"].value
 	if !sh.Spend(len(value) * (len(separators) / 8)) {
 		return ""
 	}
@@ -194,7 +194,7 @@ func (sh *Shell) parameter(p *syntax.ParamExp) string {
 		return value
 	}
 	operand := sh.text(p.Exp.Word)
-	switch p.Exp.Op { //nolint:exhaustive // the others compute a new value
+	switch p.Exp.Op {
 	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull:
 		if value == "" || !known && value == mark.Unknown && operand != "" {
 			return operand

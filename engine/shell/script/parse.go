@@ -22,7 +22,7 @@ func (r *shallowReader) Read(p []byte) (int, error) {
 	if r.Len() > 0 && int64(r.Len()) < r.Size() && runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errTooDeep
 	}
-	return r.Reader.Read(p) //nolint:wrapcheck // io.EOF must stay bare
+	return r.Reader.Read(p)
 }
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}

@@ -23,12 +23,13 @@ type Shell struct {
 	*effect.Log
 
 	run       Runner
-	vars      map[string]string
+	vars      map[string]variable
 	journal   []binding // earlier values of vars, for leaving a subshell or a branch
 	functions map[string]*function
 	files     map[string]string // what the script itself wrote
 	budget    int
 	depth     int
+	level     int  // how many child shells deep it is
 	branches  int  // how many conditions enclose the current statement
 	unrolled  int  // how many times the enclosing loops repeat it
 	forked    bool // it is in a pipeline or in the background
@@ -69,11 +70,19 @@ func (sh *Shell) Spend(n int) bool {
 // Script walks source in a child shell whose parameters $0, $1… are args.
 func (sh *Shell) Script(source, stdin string, args ...string) string {
 	defer sh.Scope()()
+	sh.level++
+	defer func() { sh.level-- }()
 	if len(args) > 0 {
 		sh.set("0", args[0])
 		sh.setParameters(args[1:])
 	}
 	return sh.eval(source, stdin)
+}
+
+// Guess walks text that may not be shell source at all, so a syntax error is no finding.
+func (sh *Shell) Guess(text string) {
+	defer sh.Scope()()
+	sh.stmts(sh.parse(text, false), "")
 }
 
 // Exec judges a command given as separate words.
@@ -106,17 +115,19 @@ func (sh *Shell) Finish() {
 	}
 }
 
-func (sh *Shell) eval(source, stdin string) string {
+func (sh *Shell) eval(source, stdin string) string { return sh.stmts(sh.parse(source, true), stdin) }
+
+func (sh *Shell) parse(source string, strict bool) []*syntax.Stmt {
 	if !sh.Spend(stepCost + len(source)) {
-		return ""
+		return nil
 	}
 	stmts, err := parse(source)
 	if errors.Is(err, errTooDeep) {
 		sh.Flag("shell.too_complex")
-	} else if err != nil {
+	} else if err != nil && strict {
 		sh.Flag("shell.unparseable")
 	}
-	return sh.stmts(stmts, stdin)
+	return stmts
 }
 
 // Path resolves text against the current directory.
@@ -158,6 +169,11 @@ func (sh *Shell) WriteFile(name, contents string, mode effect.Mode) {
 	if mark.Has(contents, mark.OwnSecret) {
 		sh.Flag("usher.secrets")
 	}
+	if p.IsShellStartup() && (!mark.Any(contents) || mark.Has(contents, mark.Download)) {
+		sh.depth++
+		sh.Guess(contents) // the next shell will run it
+		sh.depth--
+	}
 	if mode == effect.Edit {
 		contents = sh.files[p.Abs] + contents
 	}
@@ -173,5 +189,11 @@ func (sh *Shell) remember(abs, contents string) {
 	}
 }
 
-// Quote makes text one word of shell source.
-func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+// Quote writes shell source with one word for each text.
+func Quote(texts ...string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	return strings.Join(quoted, " ")
+}

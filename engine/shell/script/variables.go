@@ -21,23 +21,31 @@ const (
 	aliasPrefix = " alias "
 )
 
+type variable struct {
+	value    string
+	level    int // of the shell that set it
+	exported bool
+}
+
 type binding struct {
-	name, value string
-	wasSet      bool
+	variable
+
+	name   string
+	wasSet bool
 }
 
 func (sh *Shell) set(name, value string) {
 	if sh.vars == nil {
-		sh.vars = map[string]string{}
+		sh.vars = map[string]variable{}
 	}
 	earlier, wasSet := sh.vars[name]
-	sh.journal = append(sh.journal, binding{name, earlier, wasSet})
-	sh.vars[name] = value
+	sh.journal = append(sh.journal, binding{earlier, name, wasSet})
+	sh.vars[name] = variable{value, sh.level, earlier.exported}
 }
 
 func (sh *Shell) restore(b binding) {
 	if b.wasSet {
-		sh.vars[b.name] = b.value
+		sh.vars[b.name] = b.variable
 	} else {
 		delete(sh.vars, b.name)
 	}
@@ -61,30 +69,28 @@ func (sh *Shell) merge(start int) {
 	}
 	for _, b := range sh.journal[start:] {
 		switch now := sh.vars[b.name]; {
-		case !b.wasSet, b.value == now:
+		case !b.wasSet, b.value == now.value:
 		case b.name == dirKey:
 			if sh.Places.Resolve(b.value, "").Zone < paths.TempRoot {
-				sh.vars[dirKey] = b.value
+				sh.vars[dirKey] = b.variable
 			}
-		case syntax.ValidName(b.name) && sh.Spend(len(b.value)+len(now)):
-			sh.vars[b.name] = mark.Of(b.value, now)
+		case syntax.ValidName(b.name) && sh.Spend(len(b.value)+len(now.value)):
+			now.value = mark.Of(b.value, now.value)
+			sh.vars[b.name] = now
 		}
 	}
 }
 
 func (sh *Shell) dir() string {
 	if dir, ok := sh.vars[dirKey]; ok {
-		return dir
+		return dir.value
 	}
 	return sh.Places.Project
 }
 
 // Chdir moves to the directory that text names.
 func (sh *Shell) Chdir(text string) {
-	target := sh.Path(text)
-	if target.Contents {
-		target.Abs += "/" + mark.Unknown + "x"
-	}
+	target := sh.Places.Entry(sh.Path(text))
 	sh.set(previousKey, sh.dir())
 	sh.set(dirKey, target.Abs)
 }
@@ -96,12 +102,15 @@ func (sh *Shell) Getenv(name string) string {
 }
 
 func (sh *Shell) lookup(name string) (value string, known bool) {
-	if value, ok := sh.vars[name]; ok {
-		return value, true
+	if v, ok := sh.vars[name]; ok {
+		if v.level < sh.level && !v.exported && syntax.ValidName(name) && sh.Spend(len(v.value)) {
+			return mark.Of(v.value), true // a child shell may not inherit it
+		}
+		return v.value, true
 	}
 	if n, err := strconv.Atoi(name); err == nil && n > 0 {
-		if all, ok := sh.vars["@"]; ok && sh.Spend(len(all)) {
-			if list := strings.Split(all, fieldBreak); n <= len(list) {
+		if all, ok := sh.vars["@"]; ok && sh.Spend(len(all.value)) {
+			if list := strings.Split(all.value, fieldBreak); n <= len(list) {
 				return list[n-1], true
 			}
 		}
@@ -173,6 +182,7 @@ func (sh *Shell) Setenv(name, value string) {
 		sh.Note(effect.Executes)
 	}
 	sh.set(name, value)
+	sh.vars[name] = variable{value, sh.level, true}
 	if words.In(name, "GIT_SSH_COMMAND GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_PAGER GIT_EXTERNAL_DIFF PAGER EDITOR PROMPT_COMMAND") && !mark.Any(value) {
 		sh.depth++
 		sh.Script(value, "")
@@ -190,15 +200,18 @@ func (sh *Shell) guard(name string) {
 func (sh *Shell) setParameters(args []string) { sh.set("@", strings.Join(args, fieldBreak)) }
 
 func (sh *Shell) assign(a *syntax.Assign) {
-	if a.Name == nil {
-		return
+	if a.Name != nil {
+		sh.bind(a.Name.Value, sh.valueOf(a))
 	}
-	sh.guard(a.Name.Value)
-	value := sh.valueOf(a)
-	if words.Any(a.Name.Value, "PATH LD_* DYLD_* GIT_* *PAGER BASH_ENV", words.Like) {
-		sh.Setenv(a.Name.Value, value)
+}
+
+// bind sets a variable for the rest of the shell. Some are in the environment already.
+func (sh *Shell) bind(name, value string) {
+	sh.guard(name)
+	if words.Any(name, "PATH HOME LD_* DYLD_* GIT_* *PAGER BASH_ENV", words.Like) {
+		sh.Setenv(name, value)
 	} else {
-		sh.set(a.Name.Value, value)
+		sh.set(name, value)
 	}
 }
 
@@ -235,80 +248,17 @@ func (sh *Shell) declareVariables(c *syntax.DeclClause) string {
 		switch {
 		case !a.Naked:
 			sh.assign(a)
-			out = ""
-		case a.Name != nil:
-			out = ""
-		default:
+		case a.Name == nil:
 			if name, value, ok := strings.Cut(sh.text(a.Value), "="); ok {
 				sh.guard(name)
 				sh.Setenv(name, value)
 			}
 		}
+		if a.Name != nil {
+			if out = ""; c.Variant.Value == "export" {
+				sh.Setenv(a.Name.Value, sh.Getenv(a.Name.Value))
+			}
+		}
 	}
 	return out
-}
-
-// builtin handles the commands that change the shell's own state.
-func (sh *Shell) builtin(args []string, stdin string) (out string, ok bool) {
-	operands := args[1:]
-	for len(operands) > 0 && len(operands[0]) > 1 && operands[0][0] == '-' {
-		operands = operands[1:]
-	}
-	switch args[0] {
-	case "cd", "pushd", "popd":
-		sh.changeDirectory(args[0], operands)
-	case "eval":
-		return sh.eval(strings.Join(operands, " "), stdin), true
-	case "trap":
-		if len(operands) > 1 {
-			return sh.Script(operands[0], ""), true
-		}
-	case "alias":
-		for _, operand := range operands {
-			name, value, _ := strings.Cut(operand, "=")
-			sh.set(aliasPrefix+name, value)
-			sh.Note(effect.Changes)
-		}
-	case "read", "mapfile", "readarray":
-		sh.read(operands, stdin)
-	case "unset":
-		for _, name := range operands {
-			sh.guard(name)
-			sh.set(name, "")
-		}
-	case "set":
-		if len(args) == 1 {
-			return mark.Environment, true
-		}
-		if args[1] == "--" {
-			sh.setParameters(args[2:])
-		}
-	case "shift":
-		_, rest, _ := strings.Cut(sh.Getenv("@"), fieldBreak)
-		sh.set("@", rest)
-	default:
-		return "", false
-	}
-	return "", true
-}
-
-func (sh *Shell) changeDirectory(builtin string, operands []string) {
-	switch {
-	case builtin == "popd", len(operands) > 0 && operands[0] == "-":
-		sh.Chdir(sh.Getenv(previousKey))
-	case len(operands) == 0:
-		sh.Chdir("~")
-	default:
-		sh.Chdir(operands[0])
-	}
-}
-
-func (sh *Shell) read(names []string, stdin string) {
-	line := strings.TrimSuffix(stdin, "\n")
-	if line == "" || len(names) != 1 || strings.Contains(line, "\n") {
-		line = mark.Of(stdin)
-	}
-	for _, name := range names {
-		sh.set(name, line)
-	}
 }

@@ -135,7 +135,7 @@ func (sh *Shell) loop(c *syntax.ForClause, stdin string) string {
 	var out strings.Builder
 	sh.unrolled *= len(items)
 	for _, item := range items {
-		sh.set(iteration.Name.Value, item)
+		sh.bind(iteration.Name.Value, item)
 		out.WriteString(sh.maybe(c.Do, stdin))
 	}
 	sh.unrolled /= len(items)
@@ -162,13 +162,10 @@ func (sh *Shell) simple(c *syntax.CallExpr, stdin string) string {
 			defer sh.restore(earlier)
 		}
 	}
-	if alias, ok := sh.vars[aliasPrefix+args[0]]; ok && alias != "" {
+	if alias := sh.vars[aliasPrefix+args[0]].value; alias != "" {
 		sh.set(aliasPrefix+args[0], "")
 		defer sh.set(aliasPrefix+args[0], alias)
-		for _, arg := range args[1:] {
-			alias += " " + Quote(arg)
-		}
-		sh.eval(alias, stdin)
+		sh.eval(alias+" "+Quote(args[1:]...), stdin)
 	}
 	if f := sh.functions[args[0]]; f != nil {
 		// The definition may be out of scope by now, so the program of that name is judged too.
@@ -213,7 +210,7 @@ func isSocket(name string) bool {
 
 func (sh *Shell) redirectInput(stmt *syntax.Stmt, stdin string) string {
 	for _, r := range stmt.Redirs {
-		switch r.Op { //nolint:exhaustive // the others are output
+		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
 			stdin = sh.document(r)
 		case syntax.WordHdoc:
@@ -234,7 +231,7 @@ func (sh *Shell) redirectOutput(stmt *syntax.Stmt, out string) string {
 	shown := out
 	for _, r := range stmt.Redirs {
 		mode := effect.Overwrite
-		switch r.Op { //nolint:exhaustive // the others overwrite
+		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc, syntax.RdrIn:
 			continue
 		case syntax.AppOut, syntax.AppAll, syntax.RdrInOut:

@@ -72,7 +72,7 @@ func (a *Args) addFlags(word string, p *Program) bool {
 	const longestCluster = 64
 	for i := 1; i < min(len(word), longestCluster); i++ {
 		letter := "-" + word[i:i+1]
-		if rest := word[i+1:]; rest != "" && (rest[0] == '=' || words.In(letter, p.values)) {
+		if rest := word[i+1:]; rest != "" && (rest[0] == '=' || words.In(letter, p.values) || words.In(letter, p.attached)) {
 			a.Flags = append(a.Flags, Flag{letter, strings.TrimPrefix(rest, "="), true})
 			return false
 		}

@@ -20,8 +20,8 @@ type Program struct {
 	source string
 	once   sync.Once
 
-	values, switches, dry, traits string
-	Lines                         []Line
+	values, attached, switches, dry, traits string
+	Lines                                   []Line
 }
 
 // Line is a pattern and what follows when a command matches it.
@@ -70,7 +70,7 @@ func Find(name string) *Program {
 func Names() []string { return slices.Sorted(maps.Keys(index())) }
 
 func (p *Program) compile() {
-	settings := map[string]*string{"values:": &p.values, "switches:": &p.switches, "dry:": &p.dry, "traits:": &p.traits}
+	settings := map[string]*string{"values:": &p.values, "attached:": &p.attached, "switches:": &p.switches, "dry:": &p.dry, "traits:": &p.traits}
 	for text := range strings.Lines(p.source) {
 		text = strings.TrimSpace(text)
 		key, rest, _ := strings.Cut(text, " ")
