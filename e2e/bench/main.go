@@ -23,6 +23,8 @@ type row struct {
 func rows() []row {
 	return []row{
 		{"gate", "Static gate over HTTP, each record committed, beside OPA", benchGate},
+		{"hook", "The whole hook process, beside cc-safety-net", benchHook},
+		{"analysis", "Static analysis of everyday commands", benchAnalysis},
 	}
 }
 

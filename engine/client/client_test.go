@@ -17,7 +17,7 @@ import (
 func TestPastedAddressesAreTidied(t *testing.T) {
 	for pasted, want := range map[string]string{
 		"":                                      client.DefaultURL,
-		" https://usher.test/\n":                "https://usher.test",
+		"https://usher.test/\r\n":               "https://usher.test",
 		"https://usher.test/console":            "https://usher.test",
 		"https://usher.test/console/rooms?a=b":  "https://usher.test",
 		"https://usher.test/tools/console/room": "https://usher.test/tools",

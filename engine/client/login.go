@@ -13,6 +13,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"usher/engine/decode"
+	"usher/engine/userfile"
 )
 
 // ErrNotLoggedIn means that neither the environment nor the login file gives a token.
@@ -92,18 +93,11 @@ func Load(path string) (Config, error) {
 
 // Save writes the configuration to a file that only its owner can read, whole or not at all.
 func (c Config) Save(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
+	text, err := json.Marshal(c, jsontext.WithIndent("  "))
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(json.MarshalWrite(draft, c, jsontext.WithIndent("  ")), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return userfile.Write(path, append(text, '\n'), userfile.Private)
 }
 
 // Claims are what a token says of itself. Only the server can tell whether they are true.

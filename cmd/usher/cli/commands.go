@@ -20,8 +20,11 @@ func commands() []command {
 		{"user", groupServer, "List console accounts, or let a locked-out owner back in.", new(userCommand)},
 
 		{"gate", groupDecide, "Decide whether a tool call may run.", new(gateCommand)},
+		{"message", groupDecide, "Decide about a chat message: floor, route, notify, summon and policy.", new(messageCommand)},
 
 		{"login", groupClient, "Save a server, token and room for the other commands.", new(loginCommand)},
+		{"hook", groupClient, "Install a coding agent's hooks, or answer one of their events.", new(hookCommand)},
+		{"mcp", groupClient, "Offer the checks to an agent as MCP tools.", new(mcpCommand)},
 		{"health", groupClient, "Check the server, the token and the room.", new(healthCommand)},
 	}
 }

@@ -24,6 +24,8 @@ type gateCommand struct {
 	UserRequest string `help:"What the person asked for. It can authorise a risk." placeholder:"TEXT"`
 	Session     string `help:"The agent's session." placeholder:"ID"`
 	Cwd         string `help:"The directory that the tool would run in. Default: this one." placeholder:"DIR"`
+	Approval    bool   `help:"If the verdict is ask, open an approval for a person to answer."`
+	ApprovalID  string `help:"Spend this granted approval on the same call." placeholder:"ID"`
 	Static      bool   `help:"Apply the static rules alone. Needs no server, and records nothing."`
 	Batch       bool   `help:"Read a gate request from each line of standard input, and print a decision for each as JSON."`
 	output
@@ -41,11 +43,14 @@ func (*gateCommand) Help() string {
 type gateFunc func(request []byte) (*decision.Decision, error)
 
 func (g *gateCommand) Run(ctx context.Context) error {
-	if g.Batch && g.Tool+g.Input+g.UserRequest+g.Session+g.Cwd != "" {
+	if g.Batch && (g.Tool+g.Input+g.UserRequest+g.Session+g.Cwd+g.ApprovalID != "" || g.Approval) {
 		return errors.New(`with --batch each line is a whole request, such as {"tool": "Bash", "input": {"command": "ls"}, "cwd": "/srv/app"}; drop the flags that describe one call`)
 	}
 	if !g.Batch && (g.Tool == "" || g.Input == "") {
 		return errors.New(`describe the call with --tool and --input, as in: usher gate --tool Bash --input '{"command": "ls"}'`)
+	}
+	if g.Static && (g.Approval || g.ApprovalID != "") {
+		return errors.New("approvals need a server; drop --static")
 	}
 	decide, err := g.decider(ctx)
 	if err != nil {
@@ -90,7 +95,7 @@ func (g *gateCommand) request() (request []byte, err error) {
 			return nil, err
 		}
 	}
-	call := client.ToolCall{Tool: g.Tool, UserRequest: g.UserRequest, SessionID: g.Session, Cwd: g.Cwd}
+	call := client.ToolCall{Tool: g.Tool, UserRequest: g.UserRequest, SessionID: g.Session, Cwd: g.Cwd, Approval: g.Approval, ApprovalID: g.ApprovalID}
 	if input, err = decode.Screen(input); err == nil {
 		err = decode.Request(input, &call.Input)
 	}
