@@ -14,7 +14,7 @@ type heldKey struct{ baseURL, key string }
 // ValidateKey refuses a key that cannot travel in a header.
 func ValidateKey(key string) error {
 	if key = strings.TrimSpace(key); len(key) > 8192 || strings.ContainsFunc(key, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return fault.Field("apiKey", "paste the key alone: one line of at most 8192 ASCII characters")
+		return fault.Field("apiKey", "Paste the key alone: one line of at most 8192 ASCII characters.")
 	}
 	return nil
 }

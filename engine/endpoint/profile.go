@@ -2,7 +2,6 @@ package endpoint
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,7 +51,7 @@ func (p Profile) Normalized() Profile {
 func (p Profile) Validate() error {
 	p = p.Normalized()
 	if !slices.Contains(provider.Names(), p.Provider) {
-		return fault.Field("provider", "use one of %s", strings.Join(provider.Names(), ", "))
+		return fault.Field("provider", "Use one of: %s.", strings.Join(provider.Names(), ", "))
 	}
 	if err := p.validatePreset(); err != nil {
 		return fault.Under("preset", err)
@@ -61,13 +60,13 @@ func (p Profile) Validate() error {
 		return fault.Under("baseUrl", err)
 	}
 	if len(p.BaseURL) > 2048 {
-		return fault.Field("baseUrl", "use at most 2048 characters")
+		return fault.Field("baseUrl", "Use at most 2048 characters.")
 	}
 	if p.Model == "" || len(p.Model) > 256 || strings.ContainsFunc(p.Model, unicode.IsControl) {
-		return fault.Field("model", "give the model's name as its server knows it, in at most 256 characters")
+		return fault.Field("model", "Give the model's name as its server knows it, in at most 256 characters.")
 	}
 	if suffix, ok := strings.CutPrefix(p.KeyEnv, KeyEnvPrefix); p.KeyEnv != "" && (!ok || !isVariableName(suffix)) {
-		return fault.Field("keyEnv", "name an environment variable that starts with "+KeyEnvPrefix+", such as "+KeyEnvPrefix+"JEV; the key itself does not go here")
+		return fault.Field("keyEnv", "Name an environment variable that starts with "+KeyEnvPrefix+", such as "+KeyEnvPrefix+"JEV. The key itself does not go here.")
 	}
 	return fault.Under("limits", p.Limits.Validate())
 }
@@ -82,9 +81,9 @@ func (p Profile) validatePreset() error {
 		for _, known := range provider.Presets() {
 			ids = append(ids, known.ID)
 		}
-		return errors.New("leave it out or use one of " + strings.Join(ids, ", "))
+		return fmt.Errorf("Leave it out, or use one of: %s.", strings.Join(ids, ", "))
 	case preset.Provider != p.Provider:
-		return fmt.Errorf("%s needs the provider %s", preset.ID, preset.Provider)
+		return fmt.Errorf("The preset %s needs the provider %s.", preset.ID, preset.Provider)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // ErrRefusedAddress is returned for an address that Usher never contacts.
-var ErrRefusedAddress = errors.New("link-local and cloud metadata addresses are refused: use the server's loopback, private or public address")
+var ErrRefusedAddress = errors.New("Link-local and cloud metadata addresses are refused. Use the server's loopback, private or public address.")
 
 // NewClient returns a guarded client. Callers bound each request with its context.
 // It ignores proxy settings, since a proxy would do the dialling out of the guard's sight.
@@ -59,14 +59,14 @@ func refused(addr netip.Addr) bool {
 func ParseURL(text string) (*url.URL, error) {
 	parsed, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || (parsed.Scheme != "http" && parsed.Scheme != "https") || parsed.Hostname() == "" {
-		return nil, errors.New("give a full address that starts with http:// or https://")
+		return nil, errors.New("Give a full address that starts with http:// or https://.")
 	}
 	if parsed.User != nil {
-		return nil, errors.New("remove the user name and password from the address, which is stored and shown")
+		return nil, errors.New("Remove the user name and password: the address is stored and shown.")
 	}
 	if port := parsed.Port(); port != "" {
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-			return nil, errors.New("the port is too high: ports end at 65535")
+			return nil, errors.New("The port is too high: ports end at 65535.")
 		}
 	}
 	if addr, err := netip.ParseAddr(parsed.Hostname()); err == nil && refused(addr) {

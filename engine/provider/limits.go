@@ -58,7 +58,7 @@ func (l Limits) Validate() error {
 		{"images", l.Images}, {"concurrency", l.Concurrency}, {"requestsPerMinute", l.RequestsPerMinute},
 	} {
 		if limit.value < 0 || limit.value > unlimited {
-			return fault.Field(limit.name, "give a number from 1 to %d, or leave it out to use the preset's", unlimited)
+			return fault.Field(limit.name, "Give a number from 1 to %d, or leave it out to use the preset's.", unlimited)
 		}
 	}
 	return nil

@@ -52,10 +52,10 @@ func BaseURL(provider, pasted string) (string, error) {
 		return "", err
 	}
 	if address.RawQuery != "" || address.Fragment != "" {
-		return "", errors.New("remove the part from ? or # on; a key goes in the key field")
+		return "", errors.New("Remove the part from ? or # on. A key goes in the key field.")
 	}
 	if strings.Contains(address.Path, AccountPlaceholder) {
-		return "", errors.New("replace " + AccountPlaceholder + " with your Cloudflare account ID")
+		return "", errors.New("Replace " + AccountPlaceholder + " with your Cloudflare account ID.")
 	}
 	return address.Scheme + "://" + strings.ToLower(address.Host) + formatOf(provider).trim(address.EscapedPath()), nil
 }

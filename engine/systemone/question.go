@@ -3,12 +3,13 @@ package systemone
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"usher/engine/fault"
 )
 
 // Type is the form of a question and of its answer.
@@ -104,14 +105,14 @@ func (q Question) levels() []jsontext.Value {
 // UnmarshalJSONFrom reads the protocol's questions object. It checks shapes only: see Validate.
 func (qs *Questions) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	*qs = nil
-	return readMembers(dec, "questions must be an object that maps each name to {type, instructions, criteria}", func(name string) error {
+	return readMembers(dec, "Give an object that maps each name to {type, instructions, criteria}.", func(name string) error {
 		var wire wireQuestion[jsontext.Value]
 		if err := json.UnmarshalDecode(dec, &wire); err != nil {
 			return err
 		}
 		options, err := parseCriteria(wire.Type, wire.Criteria)
 		if err != nil {
-			return fmt.Errorf("question %q: %w", name, err)
+			return fault.Under("criteria", err)
 		}
 		if Absent(wire.Instructions) {
 			wire.Instructions = nil
@@ -127,14 +128,14 @@ func parseCriteria(form Type, criteria jsontext.Value) (options []Option, err er
 	case form == Score:
 		var levels []jsontext.Value
 		if json.Unmarshal(criteria, &levels) != nil {
-			return nil, errors.New("criteria of a score must be a list of levels, lowest first")
+			return nil, errors.New("Give a score's levels as a list, lowest first.")
 		}
 		for i, level := range levels {
 			options = append(options, Option{Name: strconv.Itoa(i), Description: level})
 		}
 	case form == Noul || form == Choice:
 		dec := jsontext.NewDecoder(bytes.NewBuffer(criteria))
-		err = readMembers(dec, "criteria must be an object that maps each option to its description", func(name string) error {
+		err = readMembers(dec, "Give an object that maps each option to its description.", func(name string) error {
 			description, err := dec.ReadValue()
 			if Absent(description) {
 				description = nil

@@ -2,13 +2,14 @@ package systemone
 
 import (
 	"encoding/base64"
-	"errors"
-	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"usher/engine/fault"
 )
 
 // MaxImages is the most images in one request.
@@ -33,10 +34,10 @@ func (r Request) Media() []Media {
 // Validate checks the request against the protocol.
 func (r Request) Validate() error {
 	if !isContent(r.State) {
-		return errors.New("state is required, as text, an object or a list")
+		return fault.Field("state", "This is required, as text, an object or a list.")
 	}
 	if err := r.Questions.validate(MaxRequestQuestions, 1); err != nil {
-		return err
+		return fault.Under("questions", err)
 	}
 	return ValidateMedia(r.Images, r.Audio)
 }
@@ -45,15 +46,15 @@ func (r Request) Validate() error {
 func ValidateMedia(images []Media, audio *Media) error {
 	switch {
 	case len(images) > 0 && audio != nil:
-		return errors.New("images and audio cannot share a request: send them separately")
+		return fault.Field("audio", "Images and audio cannot share a request. Send them separately.")
 	case len(images) > MaxImages:
-		return fmt.Errorf("images: give at most %d, not %d", MaxImages, len(images))
+		return fault.Field("images", "Give at most %d images, not %d.", MaxImages, len(images))
 	case audio != nil && !strings.HasPrefix(audio.ContentType, "audio/"):
-		return errors.New("audio is not a sound file: send WAV or MP3, as base64 or a data URL")
+		return fault.Field("audio", "This is not a sound file. Send WAV or MP3, as base64 or a data URL.")
 	}
 	for i, image := range images {
 		if !strings.HasPrefix(image.ContentType, "image/") {
-			return fmt.Errorf("images[%d] is not an image: send PNG, JPEG, WebP or GIF, as base64 or a data URL", i)
+			return fault.Field("images."+strconv.Itoa(i), "This is not an image. Send PNG, JPEG, WebP or GIF, as base64 or a data URL.")
 		}
 	}
 	return nil
@@ -78,11 +79,11 @@ func ParseMedia(text string) (Media, error) {
 		declared, _, _ = strings.Cut(strings.ToLower(header), ";")
 		text = encoded
 	} else if strings.Contains(text, ":") {
-		return Media{}, errors.New("images and audio must be inline data, not URLs: send the file as base64 or a data URL")
+		return Media{}, fault.Field("", "Images and audio must be inline data, not URLs. Send the file as base64 or a data URL.")
 	}
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "=\r\n"))
 	if err != nil || len(data) == 0 {
-		return Media{}, errors.New("an image or audio value is not base64: send the file as base64 or as data:TYPE;base64,DATA")
+		return Media{}, fault.Field("", "This is not base64. Send the file as base64, or as data:TYPE;base64,DATA.")
 	}
 	media := NewMedia(data)
 	if declared != "" {
