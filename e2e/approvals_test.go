@@ -45,7 +45,7 @@ func openApproval(t *testing.T, requester harness.Client, body string) (id, deci
 	return id, reply.Field("id").Str
 }
 
-func answerApproval(c harness.Client, id, word string) harness.Reply {
+func postAnswer(c harness.Client, id, word string) harness.Reply {
 	return c.Post("/approvals/"+id+"/decision", `{"decision": "`+word+`"}`)
 }
 
@@ -98,7 +98,7 @@ func TestRacingRequestsAnswersAndSpendsEachLeaveOneWinner(t *testing.T) {
 	}
 
 	id, _ = openApproval(t, s.As("agent-1"), heldCall(heldCommand+"2"))
-	answerApproval(s.As("mod-1"), id, "approved").OK()
+	postAnswer(s.As("mod-1"), id, "approved").OK()
 	allowed := slices.DeleteFunc(ask(heldCall(heldCommand+"2", spending(id))), func(r harness.Reply) bool { return r.Field("verdict").Str == "ask" })
 	if len(allowed) != 1 {
 		t.Fatalf("one grant ended %d asks", len(allowed))
@@ -111,11 +111,11 @@ func TestOnlyAnotherModOrAdminAnswersAndSeesTheCall(t *testing.T) {
 	s := staffedRoom(t, `{}`)
 	id, decisionID := openApproval(t, s.As("admin-1"), heldCall(heldCommand))
 	for _, user := range []string{"agent-1", "member-1", "stranger", "admin-1"} {
-		answerApproval(s.As(user), id, "approved").Want(http.StatusForbidden)
+		postAnswer(s.As(user), id, "approved").Want(http.StatusForbidden)
 	}
-	answerApproval(s.WithToken(harness.Token("mod-1", "elsewhere")), id, "approved").Want(http.StatusForbidden)
-	answerApproval(s.As("mod-1"), id, "maybe").Want(http.StatusBadRequest, "approved, denied or escalated")
-	answerApproval(s.As("mod-1"), decisionID, "approved").Want(http.StatusNotFound)
+	postAnswer(s.WithToken(harness.Token("mod-1", "elsewhere")), id, "approved").Want(http.StatusForbidden)
+	postAnswer(s.As("mod-1"), id, "maybe").Want(http.StatusBadRequest, "approved, denied or escalated")
+	postAnswer(s.As("mod-1"), decisionID, "approved").Want(http.StatusNotFound)
 	s.As("stranger").Get("/approvals/" + id).Want(http.StatusForbidden)
 	s.As("mod-1").Get("/approvals/"+id+"?wait=soon").Want(http.StatusBadRequest, "30s")
 	for _, user := range []string{"agent-1", "member-1"} {
@@ -138,7 +138,7 @@ func TestAGrantCoversOneUseOfOneCall(t *testing.T) {
 	id, _ := openApproval(t, agent, call+"}")
 	call += ", " + spending(id) + "}"
 	agent.Post(approveToolPath, call).WantField("verdict", "ask").WantField("approvalId", id)
-	answerApproval(s.As("mod-1"), id, "approved").OK()
+	postAnswer(s.As("mod-1"), id, "approved").OK()
 	agent.Get("/approvals/"+id).WantField("status", "approved").WantField("spent", "false")
 
 	for old, other := range map[string]string{"quince": "main", "993": "992", "/srv/a": "/srv/b", `"one"`: `"two"`, "Bash": "shell", id: "nonsense"} {
@@ -159,7 +159,7 @@ func TestADenyThatNowAppliesBeatsAGrant(t *testing.T) {
 	t.Parallel()
 	s := staffedRoom(t, `{}`)
 	id, _ := openApproval(t, s.As("agent-1"), heldCall(heldCommand))
-	answerApproval(s.As("mod-1"), id, "approved").OK()
+	postAnswer(s.As("mod-1"), id, "approved").OK()
 	s.Admin().Put("/rooms/ops", `{"toolPolicy": {"rules": [{"tool": "Bash", "verdict": "deny"}]}}`).OK()
 	s.As("agent-1").Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "deny")
 }
@@ -190,14 +190,14 @@ func TestEscalationPassesToAdminsAndWakesAPollOnAnotherReplica(t *testing.T) {
 	other := harness.StartWith(t, harness.Options{DatabaseURL: s.DatabaseURL})
 	id, decisionID := openApproval(t, s.As("agent-1"), heldCall(heldCommand))
 	s.As("agent-1").Get("/approvals/"+id+"?wait=50ms").WantField("status", "pending")
-	answerApproval(s.As("mod-1"), id, "escalated").WantField("escalatedBy", "mod-1")
+	postAnswer(s.As("mod-1"), id, "escalated").WantField("escalatedBy", "mod-1")
 	s.As("member-1").Get("/rooms/ops/system-one-decisions/"+decisionID).WantField("humanOutcome", "escalated")
-	answerApproval(s.As("mod-2"), id, "approved").Want(http.StatusConflict, "admins")
+	postAnswer(s.As("mod-2"), id, "approved").Want(http.StatusConflict, "admins")
 	s.As("agent-1").Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "ask").WantField("approvalId", id)
 
 	waiting := harness.Background(t, harness.Command{Args: []string{"approvals", "wait", id}, Env: other.As("agent-1").Env("ops")})
 	time.Sleep(300 * time.Millisecond)
-	answerApproval(s.As("admin-1"), id, "approved").OK()
+	postAnswer(s.As("admin-1"), id, "approved").OK()
 	// The client's poll is longer than Await's patience, so only a notice can end it in time.
 	if _, err := waiting.Await("answered by: admin-1"); err != nil {
 		t.Error(err)
@@ -213,7 +213,7 @@ func TestAnUnansweredApprovalAndAnUnspentGrantExpireToDenied(t *testing.T) {
 	for _, command := range []string{heldCommand, heldCommand + "2"} {
 		id, _ := openApproval(t, agent, heldCall(command))
 		if commands[id] = command; command != heldCommand {
-			answerApproval(s.As("mod-1"), id, "approved").OK()
+			postAnswer(s.As("mod-1"), id, "approved").OK()
 		}
 	}
 	open := s.As("mod-1").Get("/approvals")
@@ -223,7 +223,7 @@ func TestAnUnansweredApprovalAndAnUnspentGrantExpireToDenied(t *testing.T) {
 	execSQL(t, s, `UPDATE approvals SET expires_at = now() - interval '1 second'`)
 	for id, command := range commands {
 		s.As("mod-1").Get("/approvals/"+id+"?wait=30s").WantField("status", "denied").WantField("expired", "true").WantField("call", "")
-		answerApproval(s.As("mod-2"), id, "approved").Want(http.StatusConflict, "expired")
+		postAnswer(s.As("mod-2"), id, "approved").Want(http.StatusConflict, "expired")
 		agent.Post(approveToolPath, heldCall(command, spending(id))).WantField("verdict", "deny")
 	}
 	s.As("mod-1").Get("/approvals").WantField("approvals.#", "0")

@@ -40,7 +40,7 @@ func TestAModApprovesInTheBrowserAndTheWaitingAgentGoesOn(t *testing.T) {
 	s.As("member-1").Get(loggedAt(decisionID)).WantField("humanOutcome", "approved").WantField("decidedBy", "mod-1")
 
 	p.See("This is the next", heldCommand)
-	answerApproval(s.As("mod-2"), next, "denied").OK()
+	postAnswer(s.As("mod-2"), next, "denied").OK()
 	p.See("Denied by mod-2")
 	p.Submit("Approve")
 	p.See("mod-2 has already denied this call")

@@ -48,7 +48,7 @@ func TestLabelsAndInputsFollowTheOptInRules(t *testing.T) {
 			s.Admin().Put("/profiles/gpu", `{"noTrain": `+harness.JSON(test.noTrain)+`}`).OK()
 			s.Admin().Put("/rooms/ops", `{"profiles": ["gpu"]}`).OK()
 			id, decisionID := openApproval(t, s.As("agent-1"), heldCall(heldCommand))
-			answerApproval(s.As("mod-1"), id, "approved").OK()
+			postAnswer(s.As("mod-1"), id, "approved").OK()
 
 			marked, labels := s.As("mod-2").Post(loggedAt(decisionID)+"/outcome", `{"outcome": "denied"}`), 0
 			if test.refusal != "" {
