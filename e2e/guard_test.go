@@ -24,7 +24,7 @@ func TestTheGuardedRuntimesExampleStopsWithholdsAndWaits(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _, _ = example.Signal(syscall.SIGKILL) })
-	answerApproval(t, s, "approved")
+	answerNextApproval(t, s, "approved")
 	_, err = example.Await(`(?s)(Bash did not run.*Read ran: "The release is on Friday.*Write ran: "Saved.")`)
 	if err != nil || strings.Contains(example.Output(), "push to main") {
 		t.Errorf("%v\n%s", err, example.Output())

@@ -238,8 +238,8 @@ func TestAnUnansweredResultIsRecheckedBeforeTheNextCall(t *testing.T) {
 	}
 }
 
-// answerApproval answers the room's one open approval, once there is one.
-func answerApproval(t *testing.T, s *harness.Server, answer string) {
+// answerNextApproval answers the room's one open approval, once there is one.
+func answerNextApproval(t *testing.T, s *harness.Server, answer string) {
 	t.Helper()
 	var id string
 	harness.Eventually(t, "an approval", func() bool {
@@ -257,7 +257,7 @@ func TestAHostThatCannotAskWaitsForAnApproval(t *testing.T) {
 		waiting := harness.Background(t, harness.Command{
 			Args: []string{"hook", "--client", "gemini", "--timeout=2m"}, Env: m.env, Home: m.home, Stdin: fmt.Sprintf(gemini.call, `"git reset --hard"`),
 		})
-		answerApproval(t, s, answer)
+		answerNextApproval(t, s, answer)
 		got, _ := waiting.Await(`(\{.*)\n`)
 		m.wantAnswer(got, want)
 	}
@@ -269,7 +269,7 @@ func TestAHostThatCannotAskWaitsForAnApproval(t *testing.T) {
 		}
 	}
 	waitsInVain()
-	answerApproval(t, s, "approved")
+	answerNextApproval(t, s, "approved")
 	m.wantAnswer(m.send(gemini, gemini.call, "git reset --hard"), gemini.allow)
 	waitsInVain()
 }
