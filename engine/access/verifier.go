@@ -12,6 +12,7 @@ import (
 	"github.com/maypok86/otter/v2"
 	"github.com/tidwall/gjson"
 
+	"usher/engine/cache"
 	"usher/engine/fault"
 	"usher/engine/room"
 )
@@ -34,7 +35,7 @@ type Verifier struct {
 	active func(agentToken string) bool
 	parser *jwt.Parser
 	// verified spares a busy agent the signature check. Expiry and revocation are checked on every call.
-	verified *otter.Cache[string, bearer]
+	verified cache.Of[string, bearer]
 }
 
 type bearer struct {
