@@ -5,6 +5,7 @@ package cache
 
 import (
 	"context"
+	"iter"
 
 	"github.com/maypok86/otter/v2"
 )
@@ -16,5 +17,6 @@ type Of[K comparable, V any] interface {
 	Set(key K, value V) (V, bool)
 	Invalidate(key K) (V, bool)
 	InvalidateAll()
+	All() iter.Seq2[K, V]
 	StopAllGoroutines() bool
 }
