@@ -12,6 +12,7 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"usher/engine"
+	"usher/engine/cache"
 	"usher/engine/decision"
 	"usher/engine/feed"
 	"usher/engine/kind"
@@ -65,7 +66,7 @@ type Chat struct {
 	marks    *marks
 	feed     feed.Writer
 	sessions Sessions
-	rosters  *otter.Cache[int64, *roster]
+	rosters  cache.Of[int64, *roster]
 }
 
 // messageKind is a kind whose case is prepared from a message that has been read once for all of them.
