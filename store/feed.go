@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/google/uuid"
+	"github.com/jmoiron/sqlx"
 
 	"usher/engine/decision"
 	"usher/engine/feed"
@@ -13,7 +14,11 @@ import (
 
 // AppendFeed implements feed.Writer.
 func (s *Store) AppendFeed(ctx context.Context, roomKey int64, e feed.Entry) error {
-	_, err := s.db.ExecContext(ctx, `INSERT INTO feed (room_key, id, type, text, bot, decision_id) VALUES ($1, $2, $3, $4, $5, $6)`,
+	return appendFeed(ctx, s.db, roomKey, e)
+}
+
+func appendFeed(ctx context.Context, q sqlx.ExecerContext, roomKey int64, e feed.Entry) error {
+	_, err := q.ExecContext(ctx, `INSERT INTO feed (room_key, id, type, text, bot, decision_id) VALUES ($1, $2, $3, $4, $5, $6)`,
 		roomKey, e.ID, e.Type, e.Text, e.Bot, e.DecisionID)
 	if err != nil {
 		return fmt.Errorf("write to the feed: %w", err)
