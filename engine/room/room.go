@@ -28,6 +28,7 @@ type Settings struct {
 	Decisions Decisions `json:"decisions"`
 	Chat
 	Tools
+	Events Events `json:"events"`
 }
 
 // Role is what a member may do in a room.

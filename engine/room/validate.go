@@ -77,7 +77,7 @@ func (s *Settings) Normalise(id string) error {
 		}
 	}
 	s.Decisions.prune()
-	return cmp.Or(s.normaliseMembers(), s.normaliseChat(), s.normaliseTools())
+	return cmp.Or(s.normaliseMembers(), s.normaliseChat(), s.normaliseTools(), s.Events.Check())
 }
 
 func (s *Settings) normaliseMembers() error {

@@ -15,6 +15,14 @@ components:
         toolPolicy: {$ref: "#/components/schemas/ToolPolicy"}
         privateData: {type: boolean, nullable: true, description: Assumed unless false.}
         canaries: {type: array, nullable: true, description: Strings that no tool's result should hold., items: {type: string}}
+        events:
+          type: object
+          nullable: true
+          additionalProperties: false
+          description: For all of the room's event rules.
+          properties:
+            dryRun: {type: boolean, nullable: true}
+            modelCallsPerMinute: {type: integer, nullable: true, minimum: 0, default: 120}
         decisions:
           type: object
           nullable: true
