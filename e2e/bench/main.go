@@ -23,6 +23,7 @@ type row struct {
 func rows() []row {
 	return []row{
 		{"gate", "Static gate over HTTP, each record committed, beside OPA", benchGate},
+		{"latency", "Time added to a model-scored decision with a session, one client", benchLatency},
 		{"hook", "The whole hook process, beside cc-safety-net", benchHook},
 		{"analysis", "Static analysis of everyday commands", benchAnalysis},
 	}

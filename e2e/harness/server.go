@@ -56,6 +56,14 @@ func StartWith(t testing.TB, options Options) *Server {
 	return s
 }
 
+// Attach returns a server for a process that was started another way, such as usher demo. It cannot be started again.
+func Attach(t testing.TB, process *Process) *Server {
+	t.Helper()
+	url, err := process.AwaitURL()
+	must(t, err)
+	return &Server{Process: process, URL: url, t: t}
+}
+
 func (s *Server) start() {
 	s.t.Helper()
 	env := []string{"USHER_JWT_SECRET=" + JWTSecret}
@@ -75,7 +83,7 @@ func (s *Server) start() {
 	}
 }
 
-// SetupLink is the one-time link that a server with no accounts prints.
+// SetupLink is the one-time link that a server with no accounts prints, or the demo's sign-in link.
 func (s *Server) SetupLink() string {
 	s.t.Helper()
 	link, err := s.Await(`(https?://\S+/console/link\S+)\s`)

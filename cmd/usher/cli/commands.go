@@ -16,6 +16,8 @@ const (
 func commands() []command {
 	return []command{
 		{"serve", groupServer, "Start the server.", new(serveCommand)},
+		{"demo", groupServer, "Start a throwaway server with rooms and traffic to look at.", new(demoCommand)},
+		{"sim", groupServer, "Start a scripted model endpoint for trials and tests.", new(simCommand)},
 		{"token", groupServer, "Sign an API token with the server's secret.", new(tokenCommand)},
 		{"user", groupServer, "List console accounts, or let a locked-out owner back in.", new(userCommand)},
 
