@@ -26,6 +26,7 @@ func rows() []row {
 		{"latency", "Time added to a model-scored decision with a session, one client", benchLatency},
 		{"hook", "The whole hook process, beside cc-safety-net", benchHook},
 		{"analysis", "Static analysis of everyday commands", benchAnalysis},
+		{"message", "One message: every kind enforced, and the shadow defaults", benchMessage},
 	}
 }
 

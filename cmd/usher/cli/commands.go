@@ -22,6 +22,8 @@ func commands() []command {
 		{"user", groupServer, "List console accounts, or let a locked-out owner back in.", new(userCommand)},
 
 		{"gate", groupDecide, "Decide whether a tool call may run.", new(gateCommand)},
+		{"session", groupDecide, "List agent sessions, show one, or clear its taint.", new(sessionCommand)},
+		{"approvals", groupDecide, "List, await and answer approvals.", new(approvalsCommand)},
 		{"message", groupDecide, "Decide about a chat message: floor, route, notify, summon and policy.", new(messageCommand)},
 
 		{"login", groupClient, "Save a server, token and room for the other commands.", new(loginCommand)},
