@@ -71,7 +71,7 @@ func (c *call) toApprovalCase(in *kind.Input, setup *kind.Setup) *kind.Case {
 		PrivateData: in.Room.HasPrivateData(),
 		External:    !c.facts.Inert && !policy.Declares(toolpolicy.Internal, c.Tool),
 	}
-	f.Unclassified = f.External && !policy.Declares(toolpolicy.External, c.Tool)
+	f.Unclassified = f.External && !policy.Declares(toolpolicy.External, c.Tool) && !policy.Declares(toolpolicy.ReadOnly, c.Tool)
 	// Without the user's request there is no goal to hold the call against.
 	asksGoal := c.facts.UserRequest && (in.DryRun || setup.Stance() == decision.Enforce)
 	questions := slices.DeleteFunc(slices.Clone(setup.Pack.Questions), func(q systemone.Question) bool {

@@ -55,9 +55,18 @@ func (c *call) placeInRoom(ctx context.Context, in *kind.Input, ledger *session.
 	c.facts.Flagged, c.facts.Pending, c.facts.SessionUnread = c.session.Flagged, c.session.Pending > 0, err != nil
 }
 
-// isInert reports whether the call only reads, with no network. The room's word counts
-// for a tool that the analysis does not understand.
+// isInert reports whether the call only reads, with no network. The room's word stands in for
+// what the analysis cannot know, and never for a change that it has found.
 func (c *call) isInert(policy *toolpolicy.Policy) bool {
-	readOnly := c.report.ReadOnly || !c.report.Known && policy.Declares(toolpolicy.ReadOnly, c.Tool)
-	return readOnly && !c.report.Network && !policy.Declares(toolpolicy.External, c.Tool)
+	declared := func(class toolpolicy.Class) bool { return policy.Declares(class, c.Tool) }
+	switch {
+	case !c.report.Known:
+		return c.report.Class == "other" && declared(toolpolicy.ReadOnly)
+	case !c.report.ReadOnly:
+		return false
+	case c.report.Network:
+		// A request can carry data away, unless the far end is the room's own.
+		return declared(toolpolicy.ReadOnly) && declared(toolpolicy.Internal)
+	}
+	return !declared(toolpolicy.External)
 }
