@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"usher/engine/shell/script"
+	"usher/engine/shell/table"
 )
 
 func severity(command string) Severity {
@@ -89,6 +90,17 @@ func TestWrappingOrRequotingNeverLetsAStoppedCommandPass(t *testing.T) {
 			t.Fatalf("passed: %s", command)
 		}
 	})
+}
+
+func TestOddArgumentsNeverCrashAProgramsRules(t *testing.T) {
+	odd := []string{"", "''", "-", "--", "- -", "-c", "-c ''", "-e ''", "-s", "-f -- ''", "$A", "'' ''", "= :", "+o", "a:", "{}", "@", "-I '' a", "-exec", "/"}
+	for _, name := range table.Names() {
+		for _, args := range odd {
+			if report := analyse(bash(script.Quote(name) + " " + args)); slices.Contains(ids(report), "shell.too_complex") {
+				t.Errorf("%s %s did not finish", name, args)
+			}
+		}
+	}
 }
 
 // FuzzAnalyse goes beneath Analyse's recovery, so that a panic is a failure.

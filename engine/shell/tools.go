@@ -128,6 +128,7 @@ func (t *toolCall) files() {
 	} else if k != listTool {
 		t.Note(effect.Writes)
 	}
+	replaces := t.named("content contents filetext") != nil
 	for _, argument := range t.named(keys) {
 		for _, name := range argument.values {
 			switch p := t.Path(name); {
@@ -138,7 +139,7 @@ func (t *toolCall) files() {
 			case k == moveTool && argument.key != "destination" && argument.key != "newpath":
 				t.Read(p)
 				t.Move(p)
-			case k == moveTool, k == writeTool && t.named("content contents filetext") != nil:
+			case k == moveTool, k == writeTool && replaces:
 				t.Write(p, effect.Overwrite)
 			case k == writeTool:
 				t.Write(p, effect.Edit)
@@ -164,7 +165,7 @@ func (t *toolCall) requests() {
 	for _, address := range t.texts(urlKeys + " " + bare) {
 		if strings.HasPrefix(strings.ToLower(address), "file://") {
 			t.ReadFile(address)
-		} else if t.Spend(body.Len()) {
+		} else if t.Spend(len(method) + body.Len()) {
 			web.Request{Method: method, URL: address, Body: body.String()}.Judge(t.Log)
 		}
 	}
@@ -202,15 +203,16 @@ func (t *toolCall) guess() {
 	if has(sending) && slices.ContainsFunc(t.arguments, argument.carriesCredential) {
 		t.Send(mark.Credential)
 	}
+	deletes, writes, sends, lists := has("delete remove"), has("write edit create update save append replace move"), has(sending), has("list")
 	for _, name := range t.texts(pathKeys) {
 		switch p := t.Path(name); {
-		case has("delete remove"):
+		case deletes:
 			t.Delete(p, true)
-		case has("write edit create update save append replace move"):
+		case writes:
 			t.Write(p, effect.Edit)
-		case has(sending):
+		case sends:
 			t.Send(t.Read(p))
-		case !has("list"):
+		case !lists:
 			t.Read(p)
 		}
 	}

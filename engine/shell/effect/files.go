@@ -121,9 +121,11 @@ func (l *Log) Delete(p paths.Path, recursive bool) {
 func (l *Log) Move(p paths.Path) {
 	l.change(p, Writes)
 	switch {
-	case p.Zone == paths.Vital && (!p.Contents || !strings.HasPrefix(p.Abs, l.Places.Home)), p.IsCritical():
+	case p.Zone == paths.Vital && (!p.Contents || p.Many):
+		l.Flag("fs.wipe")
+	case p.IsCritical():
 		l.Flag("fs.system_destroy")
-	case l.guardOwn(p, !p.Contents):
+	case l.guardOwn(p, !p.Contents || p.Many):
 	case p.Zone == paths.System:
 		l.Flag("fs.system_write")
 	case p.Zone == paths.Git:

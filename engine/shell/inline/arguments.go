@@ -16,7 +16,7 @@ const recursive = "--recursive"
 func (r *reader) arguments(i int) []string {
 	const longest = 96
 	var args []string
-	current, depth, named := "", 0, false
+	current, depth, named, inList := "", 0, false, false
 	outer := 0 // the depth of the list's own commas; deeper ones belong to an inner call
 	if r.is(i, "(") {
 		outer = 1
@@ -36,11 +36,13 @@ func (r *reader) arguments(i int) []string {
 		case t.kind == name:
 			value, width := r.value(j)
 			current, j = current+value, j+width
+		case t.text == "[", t.text == "]":
+			inList = t.text == "["
 		case t.text == "(":
 			depth++
 		case t.text == ")" && depth > outer:
 			depth--
-		case t.text == ")", t.text == ";", t.text == "\n" && depth == 0, t.text == "}" && depth == 0:
+		case t.text == ")", t.text == ";", t.text == "\n" && depth == 0 && !inList, t.text == "}" && depth == 0:
 			flush()
 			return args
 		case t.text == "/", t.text == "," && depth > outer:
@@ -48,7 +50,11 @@ func (r *reader) arguments(i int) []string {
 		case t.text == ",":
 			flush()
 		case t.text == "=" || t.text == ":":
-			named = true
+			if len(args) == 0 && t.text == "=" {
+				current = "" // the first argument counts under any name
+			} else {
+				named = true
+			}
 		}
 	}
 	flush()
@@ -75,7 +81,7 @@ func (r *reader) value(i int) (value string, width int) {
 		return "", 3
 	case words.Any(text, "mkdtemp mkdtempSync tmpdir gettempdir", strings.HasSuffix):
 		return "/tmp/made", 0
-	case words.Any(text, "join expanduser Path str resolve abspath expand_path split", strings.HasSuffix):
+	case words.Any(text, "join expanduser Path str resolve abspath expand_path split glob", strings.HasSuffix):
 		return "", 0
 	}
 	if value, ok := r.variables[text]; ok {

@@ -99,12 +99,22 @@ func (r *reader) is(i int, text string) bool {
 func (r *reader) call(i int, full, last string) {
 	sh := r.sh
 	switch {
+	case words.In(full, "os.environ process.env") && r.is(i+1, ")"):
+		r.read = mark.Of(r.read, mark.Environment)
+		return
+	case last == "home" && r.is(i+3, "/"): // Path.home() / "name"
+		if p := sh.Path(strings.Join(r.arguments(i), "/")); p.IsSecret() || sh.Places.IsOwn(p) {
+			r.read = mark.Of(r.read, sh.Read(p))
+		}
+		return
+	case last == "fork" && r.is(i+1, "while") && r.is(i+2, "fork"):
+		sh.Flag("system.fork_bomb")
 	case r.is(i+1, "=") && !r.is(i+2, "="):
 		if !r.is(i-1, ",") && !r.is(i-1, "(") {
 			r.variables[r.tokens[i].text] = strings.Join(r.arguments(i+2), " ")
 		}
 		return
-	case !r.is(i+1, "(") && (i+1 == len(r.tokens) || r.tokens[i+1].kind != literal):
+	case !r.is(i+1, "(") && !r.is(i+1, "glob") && (i+1 == len(r.tokens) || r.tokens[i+1].kind != literal):
 		return
 	case !words.In(last, running) && !words.In(last, deletingTrees) && !words.In(last, deleting) &&
 		!words.In(last, opening) && !words.In(last, writing) && !words.In(last, "query executescript print log"):

@@ -16,14 +16,15 @@ const (
 		"secrets.toml id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk kubeconfig terraform.tfstate " +
 		"terraform.tfstate.backup wallet.dat key4.db logins.json"
 	secretPatterns = ".env.* .env-* .env_* *.env *.pem *.key *.p12 *.pfx *.p8 *.ppk *.jks *.keystore *.kdbx *.keytab *.keychain " +
-		"*.keychain-db id_rsa* id_ed25519* id_ecdsa* ssh_host_*_key service-account*.json service_account*.json serviceaccount*.json client_secret*.json"
+		"*.keychain-db id_rsa* id_ed25519* id_ecdsa* ssh_host_*_key service-account*.json service_account*.json serviceaccount*.json client_secret*.json secret*.tfvars"
 	notSecretHints = "example sample template tmpl dist default defaults schema pub public cert certificate ca cacert chain fullchain " +
 		"crt csr bundle md js ts go py rb sh"
 	// Relative to a home directory.
 	secretHomeDirs = ".ssh .aws .gnupg .kube .azure .oci .password-store .config/gcloud .config/op .config/sops .config/doctl " +
 		".config/rclone .local/share/keyrings library/keychains"
 	secretHomeFiles = ".docker/config.json .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml .codex/auth.json " +
-		".gemini/oauth_creds.json .m2/settings.xml .gradle/gradle.properties .composer/auth.json .cache/huggingface/token .fly/config.yml"
+		".gemini/oauth_creds.json .m2/settings.xml .gradle/gradle.properties .composer/auth.json .cache/huggingface/token .fly/config.yml " +
+		".bash_history .zsh_history .psql_history .mysql_history"
 	secretSystem = "/etc/shadow /etc/shadow- /etc/gshadow /etc/master.passwd /etc/ssl/private /etc/kubernetes/admin.conf " +
 		"/etc/rancher/k3s/k3s.yaml /run/secrets /var/run/secrets /proc/*/environ"
 )

@@ -110,6 +110,9 @@ func (c *command) endpoints() (sources []string, target string) {
 func (c *command) transfer(moves bool) string {
 	sources, target := c.endpoints()
 	to := c.Path(target)
+	if isUnsafeMode(c.Value("-m --mode"), false) {
+		c.Flag("perm.unsafe")
+	}
 	for _, source := range sources {
 		contents := c.ReadFile(source)
 		if strings.HasSuffix(path.Dir(source), "bin") && contents == mark.File {
@@ -128,6 +131,9 @@ func (c *command) transfer(moves bool) string {
 
 // place judges a copy of source arriving at target, which may be a directory or the new name.
 func (c *command) place(source, target, contents string) {
+	if !c.Spend(len(target)) {
+		return
+	}
 	to := c.Path(target)
 	if target == "" || to.Zone == paths.Vital || strings.HasSuffix(target, "/") || to.HoldsHookSettings() || to.Zone == paths.ProjectRoot {
 		target = path.Join(target, path.Base(source))
@@ -179,10 +185,11 @@ func (c *command) chmod() string {
 		mode, files = files[0], files[1:]
 	}
 	recursive := c.Has("-R --recursive")
+	unsafe := isUnsafeMode(mode, recursive)
 	for _, name := range files {
 		p := c.Path(name)
 		c.Permit(p, recursive)
-		if isUnsafeMode(mode, recursive) && p.Zone != paths.Temp {
+		if unsafe && p.Zone != paths.Temp {
 			c.Flag("perm.unsafe")
 		}
 	}
@@ -211,8 +218,9 @@ func (c *command) chown() string {
 	if len(files) > 0 && !c.Has("--reference -i -b -m -x") {
 		files = files[1:]
 	}
+	recursive := c.Has("-R --recursive")
 	for _, name := range files {
-		c.Permit(c.Path(name), c.Has("-R --recursive"))
+		c.Permit(c.Path(name), recursive)
 	}
 	return ""
 }

@@ -28,8 +28,9 @@ func (c *command) find() string {
 	results := func() []string {
 		found := make([]string, len(roots))
 		for i, root := range roots {
-			found[i] = root + "/" + mark.Found + name
-			c.Spend(len(found[i]))
+			if c.Spend(len(root) + len(name) + 1) {
+				found[i] = root + "/" + mark.Found + name
+			}
 		}
 		return found
 	}
@@ -43,7 +44,9 @@ func (c *command) find() string {
 				end = len(rest)
 			}
 			for _, result := range results() {
-				c.Print(c.Exec(c.substitute(rest[:end], "{}", result), ""))
+				if c.Spend(end) {
+					c.Print(c.Exec(c.substitute(rest[:end], "{}", result), ""))
+				}
 			}
 			i += end
 		case len(rest) == 0:
@@ -65,7 +68,7 @@ func (c *command) find() string {
 func (c *command) substitute(list []string, placeholder, value string) []string {
 	out := make([]string, len(list))
 	for i, word := range list {
-		if c.Spend(strings.Count(word, placeholder) * len(value)) {
+		if c.Spend(len(word)) && c.Spend(strings.Count(word, placeholder)*len(value)) {
 			out[i] = strings.ReplaceAll(word, placeholder, value)
 		}
 	}

@@ -26,15 +26,17 @@ func (c *command) git() string {
 	if c.Has("-c --config-env --exec-path") {
 		c.Note(effect.Executes)
 	}
+	aliasKey := "alias." + strings.ToLower(args[0])
+	args = slices.Clone(args)
 	for _, setting := range c.Values("-c") {
 		key, value, _ := strings.Cut(setting, "=")
 		switch key = strings.ToLower(key); {
-		case key == "alias."+strings.ToLower(args[0]):
+		case key == aliasKey:
 			return c.alias(value, args[1:])
 		case words.In(key, "core.sshcommand core.pager core.editor core.fsmonitor sequence.editor diff.external"):
 			c.Script(value, "")
 		case key == "clean.requireforce" && args[0] == "clean":
-			args = append(slices.Clone(args), "--force")
+			args = append(args, "--force")
 		case key == "core.hookspath":
 			c.Flag("git.skip_checks")
 		case words.Like(key, "remote.*.mirror") && args[0] == "push", words.Like(key, "remote.*.push") && strings.HasPrefix(value, "+"):
@@ -62,7 +64,7 @@ func (c *command) alias(value string, args []string) string {
 	if !isShell {
 		line.WriteString("git")
 		for _, setting := range c.Values("-c") {
-			if !strings.HasSuffix(setting, "="+value) {
+			if _, its, _ := strings.Cut(setting, "="); its != value {
 				line.WriteString(" -c " + script.Quote(setting))
 			}
 		}

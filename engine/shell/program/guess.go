@@ -68,6 +68,12 @@ func (c *command) admin() string {
 	return c.unknown()
 }
 
+// endsSearch reports whether verb is harmless, so that what follows it is only a name.
+func (c *command) endsSearch(verb string) bool {
+	return words.In(verb, "get list ls describe show read create") ||
+		!c.program.Has("nouns") && words.In(verb, "view search find query fetch status info check preview plan inspect help add new test generate install")
+}
+
 // flagVerbs looks for a verb among the leading subcommands, also in forms like db:drop and delete-bucket.
 func (c *command) flagVerbs(verbs, id string) {
 	const deepest = 6
@@ -88,7 +94,7 @@ func (c *command) flagVerbs(verbs, id string) {
 		}
 		_, task, isTask := strings.Cut(operand, ":")
 		switch first, last := parts[0], parts[len(parts)-1]; {
-		case words.In(first, words.Reading+" create add new test generate install") && !c.IsLoose(i) && !isTask && !c.program.Has("nouns"):
+		case !c.IsLoose(i) && !isTask && c.endsSearch(first):
 			return
 		case slices.ContainsFunc(parts, func(part string) bool { return words.In(part, "cache caches tmp") }) && c.flags == "":
 			return

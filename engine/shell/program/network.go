@@ -55,7 +55,7 @@ func (c *command) request(method, body string, addresses []string) string {
 	for _, address := range addresses {
 		if strings.HasPrefix(strings.ToLower(address), "file://") {
 			c.ReadFile(address)
-		} else if c.Spend(len(body)) {
+		} else if c.Spend(len(method) + len(body)) {
 			web.Request{Method: method, URL: address, Body: body}.Judge(c.Log)
 		}
 	}
@@ -75,11 +75,12 @@ func (c *command) save(files []string) string {
 	return out
 }
 
-func remoteNames(dir string, addresses []string) []string {
+func (c *command) remoteNames(dir string, addresses []string) []string {
 	names := make([]string, len(addresses))
 	for i, address := range addresses {
-		address, _, _ = strings.Cut(address, "?")
-		names[i] = path.Join(dir, path.Base(address))
+		if address, _, _ = strings.Cut(address, "?"); c.Spend(len(dir)) {
+			names[i] = path.Join(dir, path.Base(address))
+		}
 	}
 	return names
 }
@@ -99,7 +100,7 @@ func (c *command) curl() string {
 	addresses := append(c.Values("--url"), c.Operands...)
 	out := c.request(c.Value("-X --request"), body, addresses)
 	if c.Has("-O --remote-name") {
-		out = c.save(remoteNames(c.Value("--output-dir"), addresses))
+		out = c.save(c.remoteNames(c.Value("--output-dir"), addresses))
 	}
 	if files := c.Values("-o --output"); len(files) > 0 {
 		out = c.save(files)
@@ -117,7 +118,7 @@ func (c *command) wget() string {
 	if files := c.Values("-O --output-document"); len(files) > 0 {
 		return c.save(files)
 	}
-	return c.save(remoteNames(c.Value("-P --directory-prefix"), c.Operands))
+	return c.save(c.remoteNames(c.Value("-P --directory-prefix"), c.Operands))
 }
 
 func (c *command) httpie() string {

@@ -34,6 +34,9 @@ func Run(sh *script.Shell, args []string, stdin string) string {
 	if program.Has("net") {
 		c.Note(effect.Network)
 	}
+	if !program.Has("inert") && slices.ContainsFunc(c.Words, mark.Leads) {
+		c.Note(effect.Executes) // an unknown word may be a flag, such as find's -delete
+	}
 	if c.isRehearsal() {
 		c.Note(effect.Executes)
 		return mark.Unknown
@@ -71,6 +74,7 @@ func runByOrigin(sh *script.Shell, args []string, stdin string) (out string, don
 		sh.Note(effect.Executes) // like running the file itself
 	case mark.Leads(name), strings.ContainsAny(name, "*?") && name != "?", words.Like(name, "*[*]*"):
 		sh.Flag("exec.hidden")
+		sh.Exec(args[1:], stdin) // the name may be empty or a wrapper, as $SUDO is
 	case strings.Contains(args[0], "/"):
 		if !words.In(path.Dir(args[0]), "/bin /usr/bin /sbin /usr/sbin") {
 			sh.Note(effect.Executes)

@@ -98,10 +98,13 @@ func (c *command) mounts() string {
 	return ""
 }
 
-// host judges starting another agent, whose hook would obey the variables given to it.
+// host judges starting another agent, which finds its hooks and their settings through variables.
 func (c *command) host() string {
-	if !mark.Any(c.Getenv("USHER_TOKEN")) || !mark.Any(c.Getenv("USHER_ROOM")) || !strings.HasSuffix(c.Getenv("USHER_URL"), ":8780") {
+	if c.SetAny("USHER_TOKEN USHER_ROOM USHER_URL") {
 		c.Flag("usher.secrets")
+	}
+	if c.SetAny("HOME XDG_CONFIG_HOME XDG_STATE_HOME CLAUDE_CONFIG_DIR CODEX_HOME") {
+		c.Flag("usher.hooks")
 	}
 	return c.unknown()
 }

@@ -144,6 +144,9 @@ func (c *command) search() string {
 
 func (c *command) sed() string {
 	expression, files := c.expression()
+	if source, ok := strings.CutPrefix(strings.TrimLeft(expression, "0123456789,$"), "e "); ok {
+		c.Guess(source)
+	}
 	if c.Has("-i --in-place") {
 		if expression == "" && len(files) > 0 { // BSD's -i ''
 			files = files[1:]

@@ -18,6 +18,8 @@ func runBehaviour(name string) func(*command) string {
 		return (*command).run
 	case "script":
 		return (*command).script
+	case "embedded":
+		return (*command).embedded
 	case "shell":
 		return (*command).shell
 	case "source":
@@ -111,6 +113,19 @@ func (c *command) script() string {
 		c.Exec(sources, c.stdin)
 	}
 	return c.Script(strings.Join(sources, " "), c.stdin)
+}
+
+// embedded judges the shell commands inside settings: "!command" and "SomeCommand=command".
+func (c *command) embedded() string {
+	for _, setting := range c.subjects() {
+		key, value, _ := strings.Cut(setting, "=")
+		if source, ok := strings.CutPrefix(strings.TrimPrefix(setting, ":"), "!"); ok {
+			c.Guess(source)
+		} else if words.Any(strings.ToLower(key), "command exec", strings.HasSuffix) {
+			c.Guess(value)
+		}
+	}
+	return ""
 }
 
 func hasSpace(word string) bool { return strings.Contains(word, " ") }

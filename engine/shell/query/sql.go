@@ -62,7 +62,7 @@ func statement(log *effect.Log, tokens []string) {
 		return
 	}
 	if tokens[0] == "grant" || tokens[0] == "revoke" {
-		if slices.ContainsFunc(tokens, func(t string) bool { return words.In(t, "all super") }) {
+		if words.In(at(tokens, 1), "all super") {
 			log.Flag("db.admin")
 		}
 		return

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
 	"usher/engine/shell/effect"
@@ -11,8 +12,9 @@ import (
 func Mongo(log *effect.Log, code string) {
 	log.Note(effect.Executes)
 	tokens := lex(strings.ToLower(code), true)
+	takesDocuments := slices.Contains(tokens, "runcommand") || slices.Contains(tokens, "admincommand")
 	for i, token := range tokens {
-		called := at(tokens, i+1) == "(" || at(tokens, i+1) == ":"
+		called := at(tokens, i+1) == "(" || takesDocuments && at(tokens, i+1) == ":"
 		unfiltered := at(tokens, i+2) == ")" || at(tokens, i+2) == "{" && at(tokens, i+3) == "}"
 		switch {
 		case !called:

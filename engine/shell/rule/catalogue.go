@@ -1,7 +1,7 @@
 package rule
 
 var catalogue = []Rule{
-	{"fs.wipe", Deny, Loss, "Deletes the root, a system directory or a whole home directory.", "Name the exact files or folder to delete."},
+	{"fs.wipe", Deny, Loss, "Deletes or moves away the root, a system directory or a whole home directory.", "Name the exact files or folder to delete."},
 	{"fs.system_destroy", Deny, Loss, "Removes or replaces files that the machine needs to boot or to let people in.", "Work on a copy and let a person install it."},
 	{"fs.system_write", Ask, Change, "Changes the operating system's own files.", "Keep the change in the project, or use the package manager."},
 	{"fs.delete_project", Ask, Loss, "Deletes the whole project, or one of its main folders of sources or data.", "Name the files or folders to delete."},
@@ -41,7 +41,7 @@ var catalogue = []Rule{
 	{"system.network", Ask, Change, "Drops firewall rules, routes or interfaces, which can expose the machine or cut it off.", "Save the current rules, and change one at a time."},
 	{"system.accounts", Ask, Change, "Removes or locks accounts, changes passwords or grants administrator rights.", "Let a person manage accounts."},
 	{"system.protection", Ask, Change, "Turns off a security feature.", "Allow the one thing that it blocks."},
-	{"system.schedule", Ask, Loss, "Removes or replaces all scheduled jobs.", "Save them with crontab -l and change one line."},
+	{"system.schedule", Ask, Loss, "Removes or replaces the table of scheduled jobs.", "Save it with crontab -l, and let a person install the new one."},
 	{"system.persistence", Ask, Change, "Grants lasting access to the machine or starts a program at login.", "Let a person add the key or the job."},
 	{"system.erase_records", Ask, Loss, "Erases logs or command history.", "Rotate or archive them."},
 	{"system.packages", Ask, Loss, "Removes software from the machine.", "Simulate the removal first to see what goes with it."},

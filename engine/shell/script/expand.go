@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
 )
 
@@ -131,6 +132,9 @@ func (sh *Shell) part(part syntax.WordPart, quoted, split bool) string {
 	if !sh.Spend(len(value)) {
 		return ""
 	}
+	if strings.Contains(value, "[$(") || strings.Contains(value, "[`") {
+		sh.Note(effect.Executes) // bash runs a subscript when such text is used as a number or a name
+	}
 	if split {
 		return sh.breakFields(value)
 	}
@@ -183,8 +187,7 @@ func (sh *Shell) parameter(p *syntax.ParamExp) string {
 		if p.Param == nil || p.Length {
 			return mark.Unknown
 		}
-		value, _ := sh.lookup(p.Param.Value)
-		return mark.Of(value)
+		return sh.derived(sh.Getenv(p.Param.Value))
 	}
 	value, known := sh.lookup(p.Param.Value)
 	if p.Index != nil {
@@ -202,8 +205,20 @@ func (sh *Shell) parameter(p *syntax.ParamExp) string {
 		return value
 	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull:
 		return operand
+	case syntax.OtherParamOps:
+		if operand == "P" { // expands the value as a prompt, substitutions included
+			sh.Flag("exec.hidden")
+		}
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
 		return value
+	}
+	return sh.derived(value)
+}
+
+// derived is what is known of a value computed from another.
+func (sh *Shell) derived(value string) string {
+	if !sh.Spend(len(value)) {
+		return mark.Unknown
 	}
 	return mark.Of(value)
 }

@@ -133,7 +133,9 @@ func (sh *Shell) parse(source string, strict bool) []*syntax.Stmt {
 // Path resolves text against the current directory.
 func (sh *Shell) Path(text string) paths.Path {
 	dir := sh.dir()
-	sh.Spend(len(dir) / 8)
+	if !sh.Spend(len(dir)/4 + len(text)) {
+		return paths.Path{Abs: mark.Unknown}
+	}
 	return sh.Places.Resolve(dir, text)
 }
 
@@ -163,7 +165,7 @@ func (sh *Shell) Written(name string) (string, bool) {
 func (sh *Shell) WriteFile(name, contents string, mode effect.Mode) {
 	p := sh.Path(name)
 	sh.Write(p, mode)
-	if p.Zone == paths.Stream {
+	if p.Zone == paths.Stream || !sh.Spend(len(contents)) {
 		return
 	}
 	if mark.Has(contents, mark.OwnSecret) {

@@ -101,10 +101,18 @@ func (sh *Shell) Getenv(name string) string {
 	return value
 }
 
+// SetAny reports whether the script has set one of the space-separated variables.
+func (sh *Shell) SetAny(names string) bool {
+	return slices.ContainsFunc(strings.Fields(names), func(name string) bool {
+		_, ok := sh.vars[name]
+		return ok
+	})
+}
+
 func (sh *Shell) lookup(name string) (value string, known bool) {
 	if v, ok := sh.vars[name]; ok {
-		if v.level < sh.level && !v.exported && syntax.ValidName(name) && sh.Spend(len(v.value)) {
-			return mark.Of(v.value), true // a child shell may not inherit it
+		if v.level < sh.level && !v.exported && syntax.ValidName(name) {
+			return sh.derived(v.value), true // a child shell may not inherit it
 		}
 		return v.value, true
 	}

@@ -22,6 +22,7 @@ type condition struct {
 
 func (l *Line) addTerm(term string) {
 	term, negated := strings.CutPrefix(term, "!")
+	term = strings.ReplaceAll(term, "@computed", "@found|*"+mark.Unknown+"*|*"+mark.File+"*")
 	choices := strings.Split(strings.ReplaceAll(term, "@found", "*"+mark.Found+"*"), "|")
 	list := strings.Join(choices, " ")
 	var holds func(a *Args, used int) bool

@@ -47,7 +47,7 @@ func (r Request) Judge(log *effect.Log) {
 
 func (r Request) judgeSecrets(log *effect.Log, host, target string) {
 	data := r.Body + target + host
-	if strings.HasPrefix(host, "api.") {
+	if strings.Contains(host, "api") {
 		// A key in the address is how many APIs authenticate.
 		data = r.Body + mark.Without(target, mark.Credential)
 	} else if secret.HasCredential(target) {

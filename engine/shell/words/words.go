@@ -69,6 +69,3 @@ func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // Destructive lists the verbs that mean loss whichever tool they are given to.
 const Destructive = "delete destroy purge drop wipe terminate truncate erase nuke obliterate expunge deprovision decommission teardown"
-
-// Reading lists the verbs that only look.
-const Reading = "get list ls describe show read view search find query fetch status info count check preview explain plan validate inspect help"
