@@ -103,7 +103,7 @@ func (s *Store) announceApproval(ctx context.Context, tx *sqlx.Tx, a *approval.A
 		return fmt.Errorf("find the webhooks for approvals: %w", err)
 	}
 	for _, connection := range connections {
-		if err := queueDelivery(ctx, tx, connection, a.RoomID, announcement); err != nil {
+		if _, err := queueDelivery(ctx, tx, connection, a.RoomID, announcement); err != nil {
 			return err
 		}
 	}

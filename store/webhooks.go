@@ -55,18 +55,18 @@ func (s *Store) DeleteWebhook(ctx context.Context, name string) error {
 }
 
 // queueDelivery has a message delivered, if and when tx commits.
-func queueDelivery(ctx context.Context, tx *sqlx.Tx, connection, roomID string, m *webhook.Message) error {
+func queueDelivery(ctx context.Context, tx *sqlx.Tx, connection, roomID string, m *webhook.Message) (uuid.UUID, error) {
 	id := decision.NewID()
 	job, err := jobs.Insert(ctx, tx.Tx, jobs.Delivery{ID: id})
 	if err != nil {
-		return err
+		return id, err
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO webhook_deliveries (id, connection, room_id, type, message, job_id) VALUES ($1, $2, $3, $4, $5, $6)`,
 		id, connection, roomID, m.Type, asDocument(m), job)
 	if err != nil {
-		return fmt.Errorf("queue a delivery: %w", err)
+		return id, fmt.Errorf("queue a delivery: %w", err)
 	}
-	return nil
+	return id, nil
 }
 
 // HeldDelivery implements webhook.Store.

@@ -64,6 +64,8 @@ type Options struct {
 	Secret []byte
 	// PublicURL is where people reach the server.
 	PublicURL string
+	// Announced, if set, hears of each announcement on the replica that committed it. It must not block.
+	Announced func(roomID string, m *webhook.Message)
 }
 
 // Service is safe for concurrent use.
@@ -161,7 +163,7 @@ func (s *Service) Answer(ctx context.Context, p access.Principal, id string, wor
 		return nil, err
 	}
 	// A person who hangs up must not leave it unknown whether they answered.
-	a, err = s.Store.ChangeApproval(context.WithoutCancel(ctx), a.ID, func(a *Approval) (*Change, error) {
+	a, err = s.change(context.WithoutCancel(ctx), a.ID, func(a *Approval) (*Change, error) {
 		now := time.Now().UTC().Truncate(time.Millisecond)
 		if err := s.apply(p, a, word, now); err != nil {
 			return nil, err
@@ -173,6 +175,19 @@ func (s *Service) Answer(ctx context.Context, p access.Principal, id string, wor
 		return nil, err
 	}
 	return s.present(p, a), nil
+}
+
+// change edits an approval, and passes on the announcement once that is committed.
+func (s *Service) change(ctx context.Context, id uuid.UUID, edit func(*Approval) (*Change, error)) (*Approval, error) {
+	var made *Change
+	a, err := s.Store.ChangeApproval(ctx, id, func(a *Approval) (_ *Change, err error) {
+		made, err = edit(a)
+		return made, err
+	})
+	if err == nil && made != nil && s.Announced != nil {
+		s.Announced(a.RoomID, made.Announcement)
+	}
+	return a, err
 }
 
 // Query selects approvals. Open ones come oldest first, and resolved ones newest first.
@@ -225,7 +240,7 @@ func (s *Service) roomsOf(p access.Principal) (ids []string) {
 func (s *Service) Expire(ctx context.Context) error {
 	overdue, err := s.Store.OverdueApprovals(ctx)
 	for _, id := range overdue {
-		_, failure := s.Store.ChangeApproval(ctx, id, func(a *Approval) (*Change, error) {
+		_, failure := s.change(ctx, id, func(a *Approval) (*Change, error) {
 			if !a.expire(time.Now()) {
 				return nil, nil
 			}

@@ -147,10 +147,14 @@ func (s *Service) open(ctx context.Context, d *kind.Draft, binding []byte, r *ru
 		DecisionID: d.Record.ID, Reasons: d.Outcome.Reasons,
 		CreatedAt: decision.CreatedAt(id), ExpiresAt: decision.CreatedAt(id).Add(s.Defaults.ApprovalLifetime(in.Room)),
 	}
-	id, err = s.Store.OpenApproval(ctx, a, s.announcement(a))
+	announcement := s.announcement(a)
+	id, err = s.Store.OpenApproval(ctx, a, announcement)
 	if errors.Is(err, ErrTooMany) {
 		r.say("too_many_approvals", "This room already has %d open approvals. Answer some, or let them expire.", MaxOpen)
 		return nil
+	}
+	if err == nil && id == a.ID && s.Announced != nil {
+		s.Announced(a.RoomID, announcement)
 	}
 	r.approvalID = id.String()
 	return err

@@ -38,9 +38,14 @@ type Message struct {
 	Text string         `json:"text"`
 	URL  string         `json:"url,omitzero"`
 	Data jsontext.Value `json:"data"`
+	// Body, if set, is sent in place of all that, whatever the format.
+	Body jsontext.Value `json:"body,omitzero"`
 }
 
 func (m *Message) body(format Format) ([]byte, error) {
+	if len(m.Body) > 0 {
+		return m.Body, nil
+	}
 	if format != Slack {
 		return json.Marshal(m)
 	}

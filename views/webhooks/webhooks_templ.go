@@ -256,7 +256,7 @@ func fields(c webhook.Connection) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "rooms", Label: "Only in these rooms", Optional: true, Value: strings.Join(c.Rooms, ", "), Hint: "Room IDs, separated by commas. Empty means every room."}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "rooms", Label: "Only in these rooms", Optional: true, Value: strings.Join(c.Rooms, ", "), Hint: "The rooms whose approvals and event rules may use it: IDs, separated by commas. Empty means every room."}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -102,7 +102,7 @@ components:
         secret: {type: string, nullable: true, description: The signing secret. One is made if none is given or for null; only that reply shows it.}
         format: {type: string, nullable: true, enum: [standard, slack], default: standard}
         approvals: {type: boolean, nullable: true, default: true, description: Announce approvals.}
-        rooms: {type: array, nullable: true, description: Whose approvals to announce. None means every room., items: {type: string}}
+        rooms: {type: array, nullable: true, description: The rooms whose approvals and event rules may use it. None means every room., items: {type: string}}
         origin: {type: string, description: The address less its path and query. PUT ignores this.}
         needsUrl: {type: boolean, description: The address was saved under another server secret. PUT ignores this.}
     Delivery:
