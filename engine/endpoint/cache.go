@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"usher/engine/provider"
 	"usher/engine/systemone"
 )
@@ -20,14 +18,6 @@ const (
 
 // callKey is a digest of everything that an answer depends on, so the cache holds no state text.
 type callKey [sha256.Size]byte
-
-func newCache() *otter.Cache[callKey, Step] {
-	return otter.Must(&otter.Options[callKey, Step]{
-		MaximumWeight:    cacheBytes,
-		Weigher:          func(_ callKey, step Step) uint32 { return weigh(step) },
-		ExpiryCalculator: otter.ExpiryWriting[callKey, Step](cacheLifetime),
-	})
-}
 
 // weigh estimates the bytes that a step keeps alive.
 func weigh(step Step) uint32 {

@@ -12,6 +12,7 @@ import (
 	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/singleflight"
 
+	"usher/engine/cache"
 	"usher/engine/outbound"
 	"usher/engine/systemone"
 )
@@ -38,7 +39,7 @@ type Observation struct {
 type Pool struct {
 	options Options
 	client  *http.Client
-	cache   *otter.Cache[callKey, Step]
+	cache   cache.Of[callKey, Step]
 	flights singleflight.Group
 	// life ends with Close. Calls run under it, since several callers may share one.
 	life context.Context
@@ -53,8 +54,13 @@ type Pool struct {
 func NewPool(options Options) *Pool {
 	life, end := context.WithCancel(context.Background())
 	return &Pool{
-		options: options, client: outbound.NewClient(), cache: newCache(), life: life, end: end,
+		options: options, client: outbound.NewClient(), life: life, end: end,
 		keys: map[string]heldKey{}, links: map[string]*link{},
+		cache: otter.Must(&otter.Options[callKey, Step]{
+			MaximumWeight:    cacheBytes,
+			Weigher:          func(_ callKey, step Step) uint32 { return weigh(step) },
+			ExpiryCalculator: otter.ExpiryWriting[callKey, Step](cacheLifetime),
+		}),
 	}
 }
 
