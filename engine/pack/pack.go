@@ -5,6 +5,8 @@ package pack
 import (
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"usher/engine/decision"
 	"usher/engine/decode"
 	"usher/engine/match"
@@ -16,15 +18,29 @@ type Pack struct {
 	Name        string `json:"name"`
 	Version     int    `json:"version"`
 	Description string `json:"description"`
+	// Kind names the built-in kind that the pack drives, where that is not the pack's own name.
+	// A pack that drives none is a check of its own.
+	Kind string `json:"kind"`
 	// Verdicts run from the most permissive, which stands when no rule fires, to the most cautious.
 	Verdicts   []decision.Verdict  `json:"verdicts"`
 	Questions  systemone.Questions `json:"questions"`
 	Thresholds []Threshold         `json:"thresholds"`
 	Rules      []Rule              `json:"rules"`
 	Eases      []Ease              `json:"eases"`
+	Cases      []Case              `json:"cases"`
 
+	source   []byte
 	defaults Thresholds
 	ref      string
+}
+
+// Case is an example request with the verdict that it should get.
+type Case struct {
+	Name    string           `json:"name"`
+	Request jsontext.Value   `json:"request"`
+	Verdict decision.Verdict `json:"verdict"`
+	// Choice, if given, must be the decision's choice too: a destination, say, where the verdict says little.
+	Choice string `json:"choice,omitzero"`
 }
 
 // Threshold is a probability that rooms can change.
@@ -70,7 +86,7 @@ func UsualVerdicts() []decision.Verdict {
 
 // Parse reads and validates a pack. Its errors name their line.
 func Parse(source []byte) (*Pack, error) {
-	p := &Pack{Version: 1, Verdicts: UsualVerdicts()}
+	p := &Pack{Version: 1, Verdicts: UsualVerdicts(), source: source}
 	lines, err := decode.YAML(source, p)
 	if err != nil {
 		return nil, err
@@ -78,8 +94,7 @@ func Parse(source []byte) (*Pack, error) {
 	if err := p.validate(); err != nil {
 		return nil, lines.Locate(err)
 	}
-	p.ref = p.Name + "@" + strconv.Itoa(p.Version)
-	return p, nil
+	return p.Numbered(p.Version), nil
 }
 
 // MustParse is Parse for the packs that are built in.
@@ -96,3 +111,12 @@ func (p *Pack) Ref() string { return p.ref }
 
 // Defaults gives the thresholds as the pack sets them.
 func (p *Pack) Defaults() Thresholds { return p.defaults }
+
+// Source is the YAML that the pack was read from. It must not be changed.
+func (p *Pack) Source() []byte { return p.source }
+
+// Numbered returns the pack as the given version, whatever its source says.
+func (p Pack) Numbered(version int) *Pack {
+	p.Version, p.ref = version, p.Name+"@"+strconv.Itoa(version)
+	return &p
+}

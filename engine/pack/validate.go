@@ -33,7 +33,22 @@ func (p *Pack) validate() error {
 	if err := each("rules", p.Rules, p.validateRule); err != nil {
 		return err
 	}
-	return each("eases", p.Eases, p.validateEase)
+	if err := each("eases", p.Eases, p.validateEase); err != nil {
+		return err
+	}
+	return each("cases", p.Cases, p.validateCase)
+}
+
+func (p *Pack) validateCase(c Case) error {
+	switch {
+	case c.Name == "":
+		return fault.Field("name", "Say in a few words what the case shows.")
+	case c.Request.Kind() != '{':
+		return fault.Field("request", "Give the request as an object, as the API takes it.")
+	case p.Rank(c.Verdict) < 0:
+		return fault.Field("verdict", "Give the verdict to expect: one of %v.", p.Verdicts)
+	}
+	return nil
 }
 
 func each[T any](field string, items []T, validate func(T) error) error {
