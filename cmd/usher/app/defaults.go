@@ -63,8 +63,7 @@ func parseFile(source []byte) (room.Decisions, error) {
 			}
 		}
 	}
-	evidence := room.Settings{Decisions: room.Decisions{Evidence: file.Decisions.Evidence}}
-	return file.Decisions, lines.Locate(evidence.Normalise(""))
+	return file.Decisions, lines.Locate(fault.Under("decisions", file.Decisions.CheckShared()))
 }
 
 // variable is one setting of the environment.
