@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/maypok86/otter/v2"
 
+	"usher/engine/cache"
 	"usher/engine/directory"
 	"usher/engine/endpoint"
 	"usher/engine/fault"
@@ -19,12 +20,15 @@ import (
 type Handler struct {
 	directory *directory.Directory
 	pool      *endpoint.Pool
-	drafts    *otter.Cache[string, draft]
+	drafts    cache.Of[string, draft]
 }
 
-// New returns a handler.
+// New returns a handler. Inlining it would compile the generic cache again in each caller.
+//
+//go:noinline
 func New(d *directory.Directory, pool *endpoint.Pool) Handler {
-	return Handler{directory: d, pool: pool, drafts: newDrafts()}
+	drafts := otter.Must(&otter.Options[string, draft]{MaximumSize: maxDrafts, ExpiryCalculator: otter.ExpiryWriting[string, draft](draftLifetime)})
+	return Handler{directory: d, pool: pool, drafts: drafts}
 }
 
 // ListPage lists the profiles.

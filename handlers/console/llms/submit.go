@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/maypok86/otter/v2"
 
 	"usher/engine/directory"
 	"usher/engine/endpoint"
@@ -25,9 +24,10 @@ type draft struct {
 	test    *endpoint.Step
 }
 
-func newDrafts() *otter.Cache[string, draft] {
-	return otter.Must(&otter.Options[string, draft]{MaximumSize: 256, ExpiryCalculator: otter.ExpiryWriting[string, draft](30 * time.Minute)})
-}
+const (
+	maxDrafts     = 256
+	draftLifetime = 30 * time.Minute
+)
 
 // Submit tests or saves the form, as its button says. Save asks first unless exactly these values have passed a test.
 func (h Handler) Submit(c echo.Context) error {
