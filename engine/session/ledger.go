@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/maypok86/otter/v2"
 
+	"usher/engine/cache"
 	"usher/engine/kind"
 	"usher/engine/notice"
 	"usher/engine/timely"
@@ -39,10 +40,10 @@ func (k Key) String() string { return strconv.FormatInt(k.Room, 10) + " " + k.ID
 type Ledger struct {
 	store  Store
 	secret []byte
-	states *otter.Cache[Key, State]
+	states cache.Of[Key, State]
 	used   usedSet
 	// unsaved holds the untrusted marks that the store did not take.
-	unsaved *otter.Cache[Key, Source]
+	unsaved cache.Of[Key, Source]
 }
 
 // Open returns the ledger in store. Call Run to keep sessions in use from going idle.

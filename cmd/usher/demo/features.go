@@ -17,5 +17,6 @@ func features() []feature {
 	return []feature{
 		rooms(),
 		toolCalls(),
+		sessions(),
 	}
 }
