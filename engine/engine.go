@@ -32,6 +32,8 @@ type Options struct {
 	Directory *directory.Directory
 	Pool      *endpoint.Pool
 	Log       Log
+	// Strained reports whether the server is so busy that shadow calls should be shed.
+	Strained func() bool
 	// BeforeRecord stages may amend the outcome. AfterRecord stages see the decision as it is answered.
 	BeforeRecord, AfterRecord []Stage
 }

@@ -7,10 +7,11 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/kind"
+	"usher/engine/quota"
 )
 
 const (
-	// shadowBytes bounds the memory that waiting shadow calls hold. One room may take half.
+	// shadowBytes bounds the memory that waiting shadow calls hold.
 	shadowBytes = 24 << 20
 	// shadowOverhead stands for a call's goroutine, facts and request beside its input.
 	shadowOverhead = 24 << 10
@@ -23,15 +24,14 @@ type shadowQueue struct {
 	ctx     context.Context
 	abandon context.CancelFunc
 	running sync.WaitGroup
+	memory  *quota.Quota
 
 	mu     sync.Mutex
 	closed bool
-	held   int
-	byRoom map[string]int
 }
 
 func newShadowQueue() *shadowQueue {
-	q := &shadowQueue{byRoom: map[string]int{}}
+	q := &shadowQueue{memory: quota.New(shadowBytes)}
 	q.ctx, q.abandon = context.WithCancel(context.Background())
 	return q
 }
@@ -41,23 +41,15 @@ func weigh(in *kind.Input) int { return 2*len(in.Body) + shadowOverhead }
 func (q *shadowQueue) admit(in *kind.Input) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	weight := weigh(in)
-	if q.closed || q.held+weight > shadowBytes || q.byRoom[in.Room.ID]+weight > shadowBytes/2 {
+	if q.closed || !q.memory.Take(in.Room.ID, weigh(in)) {
 		return false
 	}
-	q.held += weight
-	q.byRoom[in.Room.ID] += weight
 	q.running.Add(1)
 	return true
 }
 
 func (q *shadowQueue) release(in *kind.Input) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.held -= weigh(in)
-	if q.byRoom[in.Room.ID] -= weigh(in); q.byRoom[in.Room.ID] == 0 {
-		delete(q.byRoom, in.Room.ID)
-	}
+	q.memory.Return(in.Room.ID, weigh(in))
 	q.running.Done()
 }
 
@@ -76,7 +68,7 @@ func (e *Engine) admitShadows(in *kind.Input, p *plan) {
 		return
 	}
 	state := decision.ShadowQueued
-	if !e.shadows.admit(in) {
+	if e.Strained != nil && e.Strained() || !e.shadows.admit(in) {
 		state = decision.ShadowShed
 	}
 	for _, j := range p.late {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"net/http"
+
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
@@ -24,6 +26,9 @@ const (
 )
 
 func (s *Services) admit(r route) echo.HandlerFunc {
+	if r.need == access.Decide && r.method == http.MethodPost {
+		r.handle = s.intake(r.handle)
+	}
 	return func(c echo.Context) (err error) {
 		header := c.Response().Header()
 		header.Set(echo.HeaderCacheControl, "no-store")

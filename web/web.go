@@ -15,6 +15,8 @@ import (
 	"usher/engine/access"
 	"usher/engine/account"
 	"usher/engine/chat"
+	"usher/engine/idempotency"
+	"usher/engine/quota"
 	"usher/engine/session"
 	"usher/handlers/api"
 	"usher/store"
@@ -35,6 +37,9 @@ type Services struct {
 	Chat     *chat.Chat
 	Ledger   *session.Ledger
 	Oversight
+
+	Intake      *quota.Quota
+	Idempotency *idempotency.Keys
 }
 
 // New returns the whole server.
@@ -47,7 +52,7 @@ func New(s *Services) http.Handler {
 		e.Use(middleware.CORSWithConfig(middleware.CORSConfig{
 			Skipper:      isConsole,
 			AllowOrigins: s.CORSOrigins,
-			AllowHeaders: []string{echo.HeaderAuthorization, echo.HeaderContentType, "Idempotency-Key"},
+			AllowHeaders: []string{echo.HeaderAuthorization, echo.HeaderContentType, idempotencyHeader},
 			MaxAge:       600,
 		}))
 	}

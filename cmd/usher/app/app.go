@@ -14,7 +14,9 @@ import (
 	"usher/engine/directory"
 	"usher/engine/endpoint"
 	"usher/engine/gate"
+	"usher/engine/idempotency"
 	"usher/engine/kind"
+	"usher/engine/quota"
 	"usher/engine/resultcheck"
 	"usher/engine/room"
 	"usher/engine/session"
@@ -72,15 +74,20 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	if a.Oversight, work, err = newOversight(config, db, rooms, catalog); err != nil {
 		return nil, err
 	}
-	runner, err := db.Jobs(append(work, jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle))...)
+	runner, err := db.Jobs(append(work,
+		jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle),
+		jobs.Every("expire_idempotency_keys", time.Minute, db.ExpireKeys),
+	)...)
 	if err != nil {
 		return nil, err
 	}
 	a.Accounts = account.New(db)
+	a.Intake, a.Idempotency = quota.New(web.IntakeBytes), &idempotency.Keys{Store: db, Secret: config.Keys.Secret}
 	a.log = db.NewLogWriter()
 	a.Engine = engine.New(engine.Options{
-		Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log,
-		BeforeRecord: []engine.Stage{a.Approvals.Stage}, AfterRecord: []engine.Stage{a.Labels.KeepInput},
+		Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log, Strained: a.Intake.Strained,
+		BeforeRecord: []engine.Stage{a.Idempotency.BeforeRecord, a.Approvals.Stage},
+		AfterRecord:  []engine.Stage{a.Idempotency.AfterRecord, a.Labels.KeepInput},
 	})
 	a.Handler = web.New(&a.Services)
 	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, runner.Run)

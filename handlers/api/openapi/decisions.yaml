@@ -7,6 +7,11 @@ paths:
       operationId: decide
       summary: Make and record one decision
       x-access: decide
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: For an hour, a retry with the same key and body gets the first reply. Messages and events take one too.
+          schema: {type: string, maxLength: 255}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: "#/components/schemas/DecisionRequest"}}}
