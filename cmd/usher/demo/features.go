@@ -18,5 +18,6 @@ func features() []feature {
 		rooms(),
 		toolCalls(),
 		sessions(),
+		messages(),
 	}
 }
