@@ -52,6 +52,9 @@ func (standard) encode(t Target, request systemone.Request, header http.Header) 
 }
 
 func newStandardRequest(dialect Dialect, request systemone.Request) (body standardRequest, err error) {
+	if systemone.Absent(request.State) { // The media are all there is.
+		request.State = systemone.Text("")
+	}
 	if dialect.Portable {
 		request = portable(request)
 	}

@@ -78,7 +78,7 @@ func (q Question) acceptDistribution(reported Reported) (answer Answer, problem 
 
 	switch {
 	case q.Type == Score:
-		answer.Legend, answer.Score = q.levels(), tidy(expected)
+		answer.Legend, answer.Score = q.Levels(), tidy(expected)
 		if reported.Score != nil {
 			answer.Score = *reported.Score
 		}

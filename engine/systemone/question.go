@@ -88,13 +88,14 @@ func (options namedOptions) MarshalJSONTo(enc *jsontext.Encoder) error {
 func (qs Questions) MarshalJSONTo(enc *jsontext.Encoder) error {
 	return writeMembers(enc, qs, func(q Question) string { return q.Name }, func(q Question) error {
 		if q.Type == Score {
-			return json.MarshalEncode(enc, &wireQuestion[[]jsontext.Value]{q.Type, q.Instructions, q.levels()})
+			return json.MarshalEncode(enc, &wireQuestion[[]jsontext.Value]{q.Type, q.Instructions, q.Levels()})
 		}
 		return json.MarshalEncode(enc, &wireQuestion[namedOptions]{q.Type, q.Instructions, q.Options})
 	})
 }
 
-func (q Question) levels() []jsontext.Value {
+// Levels returns the descriptions of a score's levels, lowest first.
+func (q Question) Levels() []jsontext.Value {
 	levels := make([]jsontext.Value, len(q.Options))
 	for i, option := range q.Options {
 		levels[i] = option.Description
@@ -112,7 +113,7 @@ func (qs *Questions) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		}
 		options, err := parseCriteria(wire.Type, wire.Criteria)
 		if err != nil {
-			return fault.Under("criteria", err)
+			return fault.Under(name+".criteria", err)
 		}
 		if Absent(wire.Instructions) {
 			wire.Instructions = nil

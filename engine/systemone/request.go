@@ -33,7 +33,7 @@ func (r Request) Media() []Media {
 
 // Validate checks the request against the protocol.
 func (r Request) Validate() error {
-	if !isContent(r.State) {
+	if mediaOnly := Absent(r.State) && len(r.Media()) > 0; !mediaOnly && !isContent(r.State) {
 		return fault.Field("state", "This is required, as text, an object or a list.")
 	}
 	if err := r.Questions.validate(MaxRequestQuestions, 1); err != nil {
