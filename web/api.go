@@ -15,6 +15,7 @@ func (s *Services) apiRoutes() []route {
 		s.roomRoutes(),
 		s.decisionRoutes(),
 		s.messageRoutes(),
+		s.dropInRoutes(),
 		s.clientRoutes(),
 		sessionRoutes(s.Ledger),
 		s.oversightRoutes(s.Oversight),

@@ -12,6 +12,7 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.accountPages(),
 		s.overviewPages(),
 		s.llmPages(),
+		s.modelStatsPages(site),
 		s.roomPages(),
 		s.decisionPages(),
 		s.toolPages(site),

@@ -14,6 +14,7 @@ import (
 	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/account"
+	"usher/engine/callstats"
 	"usher/engine/chat"
 	"usher/engine/idempotency"
 	"usher/engine/quota"
@@ -36,6 +37,7 @@ type Services struct {
 	Accounts *account.Service
 	Chat     *chat.Chat
 	Ledger   *session.Ledger
+	Calls    *callstats.Recorder
 	Oversight
 
 	Intake      *quota.Quota

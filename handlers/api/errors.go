@@ -46,5 +46,9 @@ func Fail(err error, c echo.Context) {
 		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
 	}
 	// If this fails too, the caller has gone.
+	if speaksProtocol(c) {
+		_ = failInProtocol(c, status, problem)
+		return
+	}
 	_ = Call{Context: c}.Reply(status, problem)
 }

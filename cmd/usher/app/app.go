@@ -10,8 +10,10 @@ import (
 	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/account"
+	"usher/engine/callstats"
 	"usher/engine/chat"
 	"usher/engine/directory"
+	"usher/engine/dropin"
 	"usher/engine/endpoint"
 	"usher/engine/gate"
 	"usher/engine/idempotency"
@@ -58,11 +60,12 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 		return nil, err
 	}
 	tools := []*kind.Kind{gate.NewGate(a.Ledger, config.DataDir), resultcheck.New(a.Ledger), gate.NewApproveTool(a.Ledger, config.DataDir)}
-	catalog, err := kind.NewCatalog(config.Defaults, append(tools, a.Chat.Kinds()...)...)
+	catalog, err := kind.NewCatalog(config.Defaults, append(append(tools, a.Chat.Kinds()...), dropin.New())...)
 	if err != nil {
 		return nil, err
 	}
-	pool := endpoint.NewPool(endpoint.Options{})
+	a.Calls = callstats.NewRecorder(db)
+	pool := endpoint.NewPool(endpoint.Options{Observe: a.Calls.Observe})
 	rooms, err := directory.Open(ctx, db, catalog, pool, config.Keys.Secret)
 	if err != nil {
 		return nil, err
@@ -77,6 +80,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	runner, err := db.Jobs(append(work,
 		jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle),
 		jobs.Every("expire_idempotency_keys", time.Minute, db.ExpireKeys),
+		jobs.Every("prune_call_counts", 24*time.Hour, a.Calls.Prune),
 	)...)
 	if err != nil {
 		return nil, err
@@ -90,7 +94,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 		AfterRecord:  []engine.Stage{a.Idempotency.AfterRecord, a.Labels.KeepInput},
 	})
 	a.Handler = web.New(&a.Services)
-	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, runner.Run)
+	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, a.Calls.Run, runner.Run)
 	return a, nil
 }
 
