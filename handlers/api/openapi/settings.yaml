@@ -31,6 +31,7 @@ components:
             labelsOptIn: {type: boolean, nullable: true}
             keepInputsDays: {type: integer, nullable: true, description: How long masked inputs are kept for review.}
             approvalMinutes: {type: integer, nullable: true, description: How long an approval or its grant lasts.}
+            challenger: {type: string, nullable: true, description: A profile that scores the same decisions in shadow for comparison.}
           additionalProperties: {$ref: "#/components/schemas/KindSettings"}
     KindSettings:
       type: object
@@ -38,6 +39,7 @@ components:
       additionalProperties: false
       properties:
         mode: {type: string, nullable: true}
+        pack: {type: string, nullable: true, description: The pinned version of a stored pack.}
         marginMin: {$ref: "#/components/schemas/Probability"}
         sample: {$ref: "#/components/schemas/Probability"}
         thresholds: {type: object, nullable: true, additionalProperties: {$ref: "#/components/schemas/Probability"}}
