@@ -51,7 +51,7 @@
       dialog.close();
       dialog.showModal();
     }
-    const invalid = root.querySelector("[aria-invalid=true]");
+    const invalid = root.querySelector("[aria-invalid=true], [data-problem]");
     invalid?.closest("details")?.setAttribute("open", "");
     invalid?.focus();
     root.querySelector("form[data-submit-on-load]:not(:has([role=alert]))")?.requestSubmit();
@@ -68,7 +68,7 @@
   on("htmx:beforeSwap", ({ detail }) => {
     const region = detail.requestConfig.elt;
     if (!region.matches("[data-live]")) return;
-    const inUse = region.querySelector("dialog[open]") || (region.contains(document.activeElement) && typing(document.activeElement));
+    const inUse = region.querySelector("dialog[open], details[open]") || (region.contains(document.activeElement) && typing(document.activeElement));
     if (inUse || detail.xhr.status !== 200 || lastReply.get(region) === detail.serverResponse) detail.shouldSwap = false;
     else lastReply.set(region, detail.serverResponse);
   });

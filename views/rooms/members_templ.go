@@ -21,7 +21,7 @@ type MembersPage struct {
 	Heading ui.Heading
 	Room    *room.Room
 	Members []room.Member
-	Paging  Paging
+	Paging  ui.Paging
 }
 
 func (p MembersPage) href() string { return ui.Path("rooms", p.Room.ID, "members") }
@@ -161,7 +161,7 @@ func Members(p MembersPage) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = searched(p.href(), "members", p.Paging, len(p.Members)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Searched(p.href(), "members", p.Paging, len(p.Members)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

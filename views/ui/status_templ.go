@@ -682,7 +682,7 @@ func MaybeTime(t *time.Time) templ.Component {
 }
 
 // Live replaces its children with the fragment at href every few seconds. It rests while the tab is hidden or someone
-// types in it, and a focused element that has an ID keeps the focus.
+// types in it or has something in it open, and a focused element that has an ID keeps the focus.
 func Live(id, href string, every time.Duration) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -19,7 +19,7 @@ import (
 func (h Handler) MembersPage(c echo.Context) error {
 	page := view.MembersPage{Heading: console.RoomHeading(c), Room: console.Of(c).Room}
 	user := func(m room.Member) string { return m.User }
-	page.Members, page.Paging = search(c, page.Room.Members, user, user)
+	page.Members, page.Paging = console.Search(c, page.Room.Members, user, user)
 	return console.Render(c, "Members", view.Members(page))
 }
 

@@ -44,28 +44,11 @@ func (h Handler) edit(c echo.Context, edit directory.Edit) error {
 	return err
 }
 
-// search returns a page of the items whose text holds the parameter q. The items are sorted by key, and cursor is the last key of the page before.
-func search[T any](c echo.Context, items []T, key, text func(T) string) (page []T, paging view.Paging) {
-	paging = view.Paging{Query: console.Text(c, "q"), Cursor: c.QueryParam("cursor"), Total: len(items)}
-	query := strings.ToLower(paging.Query)
-	for _, item := range items {
-		if key(item) <= paging.Cursor || !strings.Contains(strings.ToLower(text(item)), query) {
-			continue
-		}
-		if len(page) == pageSize {
-			paging.Next = key(page[pageSize-1])
-			break
-		}
-		page = append(page, item)
-	}
-	return page, paging
-}
-
 // ListPage lists the viewer's rooms.
 func (h Handler) ListPage(c echo.Context) error {
 	visit := console.Of(c)
 	page := view.ListPage{CanCreate: visit.Can(access.Administer)}
-	rooms, paging := search(c, visit.Rooms(access.Read), func(r *room.Room) string { return r.ID }, func(r *room.Room) string { return r.ID + " " + r.Name })
+	rooms, paging := console.Search(c, visit.Rooms(access.Read), func(r *room.Room) string { return r.ID }, func(r *room.Room) string { return r.ID + " " + r.Name })
 	totals, err := h.Store.DecisionTotals(c.Request().Context(), decisions.RoomKeys(rooms), decisionsview.Day().Start(time.Now()))
 	if err != nil {
 		return err

@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"usher/engine/decision"
+	"usher/engine/kind"
+	"usher/engine/room"
+	"usher/engine/webhook"
+)
+
+// ApprovalFeature is the feature of the events about approvals. That of a decision is its kind.
+const ApprovalFeature = "approval"
+
+const (
+	maxWaiting = 4096
+	ownWorkers = 8
+)
+
+type ownEvent struct {
+	room  *room.Room
+	event Event
+}
+
+// decidedData is what rules see of a decision: what the log keeps for any room, and nothing of the input.
+type decidedData struct {
+	ID        uuid.UUID         `json:"id"`
+	Kind      string            `json:"kind"`
+	Mode      decision.Mode     `json:"mode"`
+	Verdict   decision.Verdict  `json:"verdict"`
+	Reasons   []decision.Reason `json:"reasons"`
+	Requester string            `json:"requester"`
+	ToolName  string            `json:"toolName"`
+	SessionID string            `json:"sessionId"`
+	Ref       string            `json:"ref"`
+}
+
+// Decided is the pipeline's stage that turns a decision into an event named after its verdict.
+func (s *Service) Decided(_ context.Context, draft *kind.Draft) {
+	r := draft.Record
+	s.Announce(draft.Input.Room, r.Kind, string(draft.Outcome.Verdict), func() jsontext.Value {
+		return kind.Result(decidedData{r.ID, r.Kind, r.Mode, draft.Outcome.Verdict, draft.Outcome.Reasons, r.Requester, r.ToolName, r.SessionID, r.Ref})
+	})
+}
+
+// Announced turns a webhook's message, such as approval.requested, into an event with that feature and name.
+func (s *Service) Announced(roomID string, m *webhook.Message) {
+	if r := s.directory.Room(roomID); r != nil {
+		feature, event, _ := strings.Cut(m.Type, ".")
+		s.Announce(r, feature, event, func() jsontext.Value { return m.Data })
+	}
+}
+
+// Announce queues an event of UsherSource, if a rule waits for it. It never blocks.
+func (s *Service) Announce(r *room.Room, feature, event string, data func() jsontext.Value) {
+	name := Name{UsherSource, feature, event}
+	if len(s.book(r.Key).triggered(name)) == 0 {
+		return
+	}
+	select {
+	case s.own <- ownEvent{r, Event{name, data()}}:
+	default:
+		slog.Warn("event dropped: too many are waiting for rules", "room", r.ID, "feature", feature, "event", event)
+	}
+}
+
+// Run hands queued events to the rules until ctx ends.
+func (s *Service) Run(ctx context.Context) {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	for range ownWorkers {
+		workers.Go(func() {
+			for {
+				select {
+				case <-ctx.Done():
+					return
+				case own := <-s.own:
+					if _, err := s.Post(ctx, own.room, own.event, false); err != nil {
+						slog.ErrorContext(ctx, "event rules not run", "room", own.room.ID, "error", err)
+					}
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,229 @@
+package rules
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"usher/engine/decision"
+	"usher/engine/feed"
+	"usher/engine/room"
+	"usher/engine/webhook"
+)
+
+// Limits on all that follows from one event.
+const (
+	MaxDepth       = 5
+	MaxEmits       = 100
+	MaxEvaluations = 10_000
+	runTimeout     = time.Minute
+	commitTimeout  = 10 * time.Second
+	sideBySide     = 64
+)
+
+// run is one event's way through a room's rules, with the events that follow from it.
+type run struct {
+	*Service
+	id    string
+	room  *room.Room
+	rules *book
+
+	webhooks func() ([]webhook.Connection, error)
+	// calls holds a func() endpoint.Step for each distinct request.
+	calls sync.Map
+
+	emits, evaluations int
+}
+
+// occurrence is an event within a run.
+type occurrence struct {
+	Event
+	depth int
+	// rehearsal passes a dry run on to the events that follow from it, so that it causes no action at any remove.
+	rehearsal bool
+}
+
+// evaluation is one rule at work on one occurrence.
+type evaluation struct {
+	Activity
+	rule  *live
+	cause occurrence
+
+	follows []occurrence
+	notes   []feed.Entry
+	hooks   []Outgoing
+}
+
+func (s *Service) newRun(ctx context.Context, r *room.Room) *run {
+	return &run{
+		Service: s, id: decision.NewID().String(), room: r, rules: s.book(r.Key),
+		webhooks: sync.OnceValues(func() ([]webhook.Connection, error) { return s.store.Webhooks(ctx) }),
+	}
+}
+
+func newEvaluation(rule *live, cause occurrence) *evaluation {
+	id := decision.NewID()
+	e := &evaluation{rule: rule, cause: cause, Activity: Activity{ID: id, Event: cause.Name, Depth: cause.depth, CreatedAt: decision.CreatedAt(id)}}
+	if rule != nil {
+		e.Rule = decision.Text(rule.Name)
+	}
+	return e
+}
+
+func (e *evaluation) end(outcome Outcome, format string, args ...any) *evaluation {
+	e.Outcome, e.Message = outcome, fmt.Sprintf(format, args...)
+	return e
+}
+
+// Post runs a room's rules on an event, and on the events that follow from it. When it returns, every action is committed.
+func (s *Service) Post(ctx context.Context, r *room.Room, event Event, dryRun bool) (Reply, error) {
+	// A sender who hangs up must not leave the rules half run.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), runTimeout)
+	defer cancel()
+	run, reply := s.newRun(ctx, r), Reply{}
+	for wave := []occurrence{{Event: event, rehearsal: dryRun}}; len(wave) > 0; {
+		evaluations := run.evaluateAll(ctx, wave)
+		wave = nil
+		for _, e := range evaluations {
+			if e.Outcome == Matched {
+				run.act(e)
+				reply.Matched = append(reply.Matched, e.rule.Name)
+			}
+			wave = append(wave, e.follows...)
+		}
+		if err := run.commit(ctx, evaluations); err != nil {
+			return Reply{}, err
+		}
+		for _, e := range evaluations {
+			reply.Activity = append(reply.Activity, e.Activity)
+		}
+	}
+	slices.Sort(reply.Matched)
+	reply.Matched = slices.Compact(reply.Matched)
+	return reply, nil
+}
+
+// Try validates a rule that need not be saved, and gives it a dry run. It makes real model calls, and records nothing.
+func (s *Service) Try(ctx context.Context, r *room.Room, rule *Rule, event Event) (*Activity, error) {
+	rule.Name = cmp.Or(rule.Name, "unnamed")
+	if err := s.normalise(ctx, r, rule); err != nil {
+		return nil, err
+	}
+	e := newEvaluation(&live{Rule: rule}, occurrence{Event: event, rehearsal: true})
+	if !slices.Contains(event.triggers(), rule.Trigger.Name) {
+		return &e.end(NoRule, "This event does not fit the rule's trigger.").Activity, nil
+	}
+	run := s.newRun(ctx, r)
+	if run.evaluate(ctx, e); e.Outcome == Matched {
+		run.act(e)
+	}
+	return &e.Activity, nil
+}
+
+// evaluateAll tests the conditions of every rule that a wave of events triggers, side by side.
+func (r *run) evaluateAll(ctx context.Context, wave []occurrence) (evaluations []*evaluation) {
+	var group errgroup.Group
+	group.SetLimit(sideBySide)
+	defer func() { _ = group.Wait() }() // No evaluation returns an error.
+	for _, cause := range wave {
+		rules := slices.DeleteFunc(r.rules.triggered(cause.Name), func(rule *live) bool {
+			// Otherwise a rule with an open trigger would report being skipped after each of its own answers.
+			return cause.Source == DecisionSource && rule.AsksModel() && rule.Trigger.Source != DecisionSource && cause.depth > 0
+		})
+		if len(rules) == 0 && cause.depth == 0 {
+			evaluations = append(evaluations, newEvaluation(nil, cause).end(NoRule, "No enabled rule has a trigger that fits this event."))
+		}
+		for _, rule := range rules {
+			e := newEvaluation(rule, cause)
+			evaluations = append(evaluations, e)
+			if r.evaluations++; r.evaluations > MaxEvaluations {
+				e.end(Failed, "One event led to over %d evaluations, so this rule and the rest were not run.", MaxEvaluations)
+				return evaluations
+			}
+			group.Go(func() error {
+				r.evaluate(ctx, e)
+				return nil
+			})
+		}
+	}
+	return evaluations
+}
+
+// evaluate sets the outcome. Field conditions go first, and the first condition that does not pass ends it.
+func (r *run) evaluate(ctx context.Context, e *evaluation) {
+	e.DryRun = e.cause.rehearsal || e.rule.DryRun || r.room.Events.DryRun
+	if e.cause.Source == DecisionSource && e.rule.AsksModel() {
+		e.end(Skipped, "A System One condition never runs on a decision event.")
+		return
+	}
+	if left := time.Until(time.Unix(0, e.rule.restsUntil.Load())); left > 0 {
+		e.rest(left)
+		return
+	}
+	for _, kind := range []ConditionType{FieldCondition, SystemOneCondition} {
+		for _, c := range e.rule.Conditions {
+			if c.Type != kind {
+				continue
+			}
+			finding := r.test(ctx, e, c)
+			if e.Conditions = append(e.Conditions, finding); !finding.Passed {
+				e.Outcome, e.Message = finding.verdict()
+				return
+			}
+		}
+	}
+	r.claim(ctx, e)
+}
+
+func (e *evaluation) rest(left time.Duration) {
+	e.end(Skipped, "The rule is in its cooldown for another %s.", (left + time.Second - 1).Truncate(time.Second))
+}
+
+// claim lets a rule whose conditions have passed match, unless a racing event has just started its cooldown.
+func (r *run) claim(ctx context.Context, e *evaluation) {
+	if span := time.Duration(e.rule.CooldownSeconds) * time.Second; span > 0 && !e.cause.rehearsal {
+		won, left, err := r.store.ClaimRuleCooldown(ctx, r.room.Key, e.rule.Name, span)
+		if err != nil {
+			e.end(Failed, "%s", r.storeFailure(ctx, err).Message)
+			return
+		}
+		if e.rule.restsUntil.Store(time.Now().Add(left).UnixNano()); !won {
+			e.rest(left)
+			return
+		}
+	}
+	if e.end(Matched, "Every condition passed."); len(e.Conditions) == 0 {
+		e.Message = "The trigger fits, and the rule has no condition."
+	}
+	if e.DryRun && e.rule.AsksModel() {
+		e.Message += " Dry run: the model was really asked, but no action was performed."
+	} else if e.DryRun {
+		e.Message += " Dry run: no action was performed."
+	}
+}
+
+func (r *run) commit(ctx context.Context, evaluations []*evaluation) error {
+	if len(evaluations) == 0 {
+		return nil
+	}
+	var notes []feed.Entry
+	var hooks []Outgoing
+	for _, e := range evaluations {
+		notes, hooks = append(notes, e.notes...), append(hooks, e.hooks...)
+	}
+	// Slow models may have used up the run's time, and what came of that is still to be recorded.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
+	defer cancel()
+	return r.store.CommitEffects(ctx, r.room, notes, hooks, func() []Activity {
+		stored := make([]Activity, len(evaluations))
+		for i, e := range evaluations {
+			stored[i] = e.stored()
+		}
+		return stored
+	})
+}

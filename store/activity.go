@@ -1,0 +1,110 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
+	"github.com/jmoiron/sqlx"
+	"github.com/lib/pq"
+
+	"usher/engine/decision"
+	"usher/engine/feed"
+	"usher/engine/room"
+	"usher/engine/rules"
+	"usher/engine/webhook"
+)
+
+// CommitEffects implements rules.Store.
+func (s *Store) CommitEffects(ctx context.Context, r *room.Room, notes []feed.Entry, hooks []rules.Outgoing, activity func() []rules.Activity) error {
+	if len(notes)+len(hooks) == 0 {
+		return insertActivity(ctx, s.db, r.Key, activity())
+	}
+	return s.inTx(ctx, func(tx *sqlx.Tx) (err error) {
+		for _, note := range notes {
+			if err := appendFeed(ctx, tx, r.Key, note); err != nil {
+				return err
+			}
+		}
+		for _, hook := range hooks {
+			if *hook.DeliveryID, err = queueDelivery(ctx, tx, hook.Connection, r.ID, hook.Message); err != nil {
+				return err
+			}
+		}
+		return insertActivity(ctx, tx, r.Key, activity())
+	})
+}
+
+func insertActivity(ctx context.Context, q sqlx.ExecerContext, roomKey int64, activity []rules.Activity) error {
+	var bodies pq.StringArray
+	var troubled pq.BoolArray
+	for _, a := range activity {
+		body, err := json.Marshal(a)
+		if err != nil {
+			return fmt.Errorf("encode activity: %w", err)
+		}
+		bodies, troubled = append(bodies, string(body)), append(troubled, a.Troubled())
+	}
+	_, err := q.ExecContext(ctx, `
+		INSERT INTO rule_activity (room_key, id, rule, outcome, troubled, body)
+		SELECT $1, (body->>'id')::uuid, coalesce(body->>'rule', ''), body->>'outcome', troubled, body
+		FROM unnest($2::json[], $3::boolean[]) AS given (body, troubled)`, roomKey, bodies, troubled)
+	if err != nil {
+		return fmt.Errorf("record activity: %w", err)
+	}
+	return nil
+}
+
+// Activity returns a page of a room's activity.
+func (s *Store) Activity(ctx context.Context, roomKey int64, q rules.Query) (page rules.Page, err error) {
+	page.Activity, err = selectDocuments[rules.Activity](ctx, s.db, `
+		SELECT body FROM rule_activity
+		WHERE room_key = $1 AND id < $2 AND id > $3 AND $4 IN ('', rule) AND ($5 IN ('', outcome) OR $5 = 'failed' AND troubled)
+		ORDER BY id DESC LIMIT $6`, roomKey, cmp.Or(q.Cursor, uuid.Max), q.After, q.Rule, q.Outcome, q.Limit+1)
+	if err != nil {
+		return page, fmt.Errorf("read activity: %w", err)
+	}
+	if len(page.Activity) > q.Limit {
+		page.Activity = page.Activity[:q.Limit]
+		page.NextCursor = decision.Text(page.Activity[q.Limit-1].ID.String())
+	}
+	return page, nil
+}
+
+// RuleStandings sums up the kept activity of a room's rules.
+func (s *Store) RuleStandings(ctx context.Context, roomKey int64) (standings []rules.Standing, err error) {
+	err = s.db.SelectContext(ctx, &standings, `
+		SELECT rule, max(at) FILTER (WHERE outcome = 'matched') AS last_match,
+		       count(*) FILTER (WHERE troubled AND at > now() - interval '1 day') AS failures
+		FROM rule_activity WHERE room_key = $1 GROUP BY rule`, roomKey)
+	if err != nil {
+		return nil, fmt.Errorf("sum up activity: %w", err)
+	}
+	return standings, nil
+}
+
+// RoomDeliveries returns those of the deliveries that a room has sent.
+func (s *Store) RoomDeliveries(ctx context.Context, roomID string, ids ...uuid.UUID) (deliveries []webhook.Delivery, err error) {
+	err = s.db.SelectContext(ctx, &deliveries, `
+		SELECT id, connection, room_id, type, status, attempts, failure, attempted_at, created_at
+		FROM webhook_deliveries WHERE room_id = $1 AND id = ANY($2)`, roomID, pq.Array(ids))
+	if err != nil {
+		return nil, fmt.Errorf("read deliveries: %w", err)
+	}
+	return deliveries, nil
+}
+
+// TrimActivity forgets activity that is old, or beyond what one room keeps.
+func (s *Store) TrimActivity(ctx context.Context) error {
+	_, err := s.db.ExecContext(ctx, `
+		DELETE FROM rule_activity a USING (
+			SELECT key, greatest($1, (SELECT id FROM rule_activity WHERE room_key = key ORDER BY id DESC OFFSET $2 LIMIT 1)) AS last FROM rooms
+		) gone WHERE a.room_key = gone.key AND a.id <= gone.last`, decision.FirstIDAt(time.Now().Add(-rules.KeepActivityFor)), rules.MaxActivity)
+	if err != nil {
+		return fmt.Errorf("trim activity: %w", err)
+	}
+	return nil
+}
