@@ -11,8 +11,8 @@ import (
 
 const gatePath = "/rooms/team/decisions/gate"
 
-func risk(question string, p float64) sim.Script {
-	return sim.Script{Rules: []sim.Rule{{Question: question, P: p}}}
+func destructiveAt(p float64) sim.Script {
+	return sim.Script{Rules: []sim.Rule{{Question: "destructive", P: p}}}
 }
 
 // awaitScore returns a decision of the log once a model has checked it.
@@ -28,7 +28,7 @@ func awaitScore(t *testing.T, reader harness.Client, id string) (logged harness.
 func TestAMemberFetchesTheDecisionThatTheAgentGot(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
-	s.Connect("gpu", risk("destructive", 0.625))
+	s.Connect("gpu", destructiveAt(0.625))
 	s.Admin().Put("/rooms/team", teamMembers).OK()
 	s.Admin().Put("/rooms/team", `{"profiles": ["gpu"]}`).OK()
 	answered := s.As("agent-1").Post(gatePath, `{"tool": "Bash", "input": {"command": "./migrate.sh"}, "sessionId": "s-1", "ref": "call-9"}`)
@@ -58,7 +58,7 @@ func TestWithNoModelToAskStaticRulesDenyAndTheRestAsks(t *testing.T) {
 func TestShadowAndWarnAnswerAsOffAndAreScoredLater(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
-	admin, model := s.Admin(), s.Connect("gpu", risk("destructive", 0.95))
+	admin, model := s.Admin(), s.Connect("gpu", destructiveAt(0.95))
 	decideIn := func(settings string) harness.Reply {
 		admin.Put("/rooms/team", `{"profiles": ["gpu"], "decisions": {"gate": `+settings+`}}`).OK()
 		return admin.Post(gatePath, harness.ShellCall("./migrate.sh")).WantField("verdict", "allow").WantField("checked", "false")
@@ -81,7 +81,7 @@ func TestAnUnclearAnswerGoesDownTheCascade(t *testing.T) {
 	s := harness.StartWith(t, harness.Options{Env: []string{"SYSTEM_ONE_CASCADE=clm_then_jev"}})
 	admin := s.Admin()
 	clm := s.Connect("clm", sim.Script{Rules: []sim.Rule{{Question: "destructive", Contains: []string{"unclear"}, P: 0.5}}})
-	jev := s.Connect("jev", risk("destructive", 0.9))
+	jev := s.Connect("jev", destructiveAt(0.9))
 	admin.Put("/rooms/team", `{}`).OK()
 	decide := func(command string) harness.Reply { return admin.Post(gatePath, harness.ShellCall(command)) }
 
@@ -104,7 +104,7 @@ func TestANoTrainRoomKeepsOnlyVerdictsAndReasons(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
 	admin := s.Admin()
-	s.Connect("hosted", risk("destructive", 0.61234))
+	s.Connect("hosted", destructiveAt(0.61234))
 	admin.Put("/profiles/hosted", `{"noTrain": true}`).OK()
 	admin.Put("/rooms/team", `{"profiles": ["hosted"]}`).OK()
 	id := admin.Post(gatePath, harness.ShellCall("./a.sh")).WantField("noul", "0.61234").Field("id").Str

@@ -88,7 +88,7 @@ func (in *inserter) insert(batch []*submission) error {
 // prepareFor makes sure of all that a row needs, and returns its facet's ID.
 func (in *inserter) prepareFor(ctx context.Context, f facet, created time.Time) (id int64, err error) {
 	if in.statement == nil {
-		if in.statement, err = in.store.db.PrepareContext(ctx, insertLog); err != nil { //nolint:sqlclosecheck // close does.
+		if in.statement, err = in.store.db.PrepareContext(ctx, insertLog); err != nil {
 			return 0, fmt.Errorf("prepare to append to the log: %w", err)
 		}
 	}

@@ -200,7 +200,7 @@ func (c *command) chmod() string {
 func isUnsafeMode(mode string, recursive bool) bool {
 	if mode != "" && strings.Trim(mode, "01234567") == "" {
 		octal := ("0000" + mode)[len(mode):]
-		return strings.Contains("2367", octal[3:]) && octal[0] != '1' || octal[0] >= '4' || recursive && octal == "0000"
+		return strings.ContainsAny(octal[3:], "2367") && octal[0] != '1' || octal[0] >= '4' || recursive && octal == "0000"
 	}
 	for clause := range strings.SplitSeq(mode, ",") {
 		if at := strings.IndexAny(clause, "+="); at >= 0 {

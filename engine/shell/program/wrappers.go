@@ -80,10 +80,12 @@ func (c *command) run() string {
 	if dashes := slices.Index(c.Words, "--"); c.flags == "--" && dashes >= 0 {
 		args = c.Words[dashes+1:]
 	}
-	for len(args) > 0 && (args[0] == "-" || strings.Index(args[0], "=") > 0 && !strings.Contains(args[0][:strings.Index(args[0], "=")], " ")) {
-		name, value, _ := strings.Cut(args[0], "=")
+	for ; len(args) > 0; args = args[1:] {
+		name, value, assigns := strings.Cut(args[0], "=")
+		if args[0] != "-" && (!assigns || name == "" || strings.Contains(name, " ")) {
+			break
+		}
 		c.Setenv(name, value)
-		args = args[1:]
 	}
 	switch {
 	case len(args) == 0 && c.name == "env":
