@@ -16,6 +16,7 @@ func (s *Services) apiRoutes() []route {
 		s.decisionRoutes(),
 		s.messageRoutes(),
 		s.dropInRoutes(),
+		s.ruleRoutes(),
 		s.clientRoutes(),
 		sessionRoutes(s.Ledger),
 		s.oversightRoutes(s.Oversight),

@@ -15,6 +15,7 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.modelStatsPages(site),
 		s.roomPages(),
 		s.decisionPages(),
+		s.eventPages(),
 		s.toolPages(site),
 		s.oversightPages(site),
 		s.chatPages(site),

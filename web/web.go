@@ -18,6 +18,7 @@ import (
 	"usher/engine/chat"
 	"usher/engine/idempotency"
 	"usher/engine/quota"
+	"usher/engine/rules"
 	"usher/engine/session"
 	"usher/handlers/api"
 	"usher/store"
@@ -38,6 +39,7 @@ type Services struct {
 	Chat     *chat.Chat
 	Ledger   *session.Ledger
 	Calls    *callstats.Recorder
+	Rules    *rules.Service
 	Oversight
 
 	Intake      *quota.Quota

@@ -21,6 +21,7 @@ import (
 	"usher/engine/quota"
 	"usher/engine/resultcheck"
 	"usher/engine/room"
+	"usher/engine/rules"
 	"usher/engine/session"
 	"usher/store"
 	"usher/store/jobs"
@@ -77,7 +78,12 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	if a.Oversight, work, err = newOversight(config, db, rooms, catalog); err != nil {
 		return nil, err
 	}
+	if a.Rules, err = rules.Open(ctx, db, rooms, pool); err != nil {
+		return nil, err
+	}
+	a.Approvals.Announced = a.Rules.Announced
 	runner, err := db.Jobs(append(work,
+		jobs.Every("trim_activity", time.Minute, db.TrimActivity),
 		jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle),
 		jobs.Every("expire_idempotency_keys", time.Minute, db.ExpireKeys),
 		jobs.Every("prune_call_counts", 24*time.Hour, a.Calls.Prune),
@@ -91,10 +97,10 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	a.Engine = engine.New(engine.Options{
 		Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log, Strained: a.Intake.Strained,
 		BeforeRecord: []engine.Stage{a.Idempotency.BeforeRecord, a.Approvals.Stage},
-		AfterRecord:  []engine.Stage{a.Idempotency.AfterRecord, a.Labels.KeepInput},
+		AfterRecord:  []engine.Stage{a.Idempotency.AfterRecord, a.Labels.KeepInput, a.Rules.Decided},
 	})
 	a.Handler = web.New(&a.Services)
-	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, a.Calls.Run, runner.Run)
+	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, a.Rules.Run, a.Calls.Run, runner.Run)
 	return a, nil
 }
 

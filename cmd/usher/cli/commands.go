@@ -25,6 +25,7 @@ func commands() []command {
 		{"session", groupDecide, "List agent sessions, show one, or clear its taint.", new(sessionCommand)},
 		{"approvals", groupDecide, "List, await and answer approvals.", new(approvalsCommand)},
 		{"message", groupDecide, "Decide about a chat message: floor, route, notify, summon and policy.", new(messageCommand)},
+		{"event", groupDecide, "Send an event to the room's rules.", new(eventCommand)},
 
 		{"login", groupClient, "Save a server, token and room for the other commands.", new(loginCommand)},
 		{"hook", groupClient, "Install a coding agent's hooks, or answer one of their events.", new(hookCommand)},

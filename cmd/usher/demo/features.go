@@ -19,5 +19,6 @@ func features() []feature {
 		toolCalls(),
 		sessions(),
 		messages(),
+		eventRules(),
 	}
 }
