@@ -97,7 +97,7 @@ func TestARuleBuiltWithTheFormAloneFires(t *testing.T) {
 	e.Follow("Activity")
 	a.agent.Post(eventsPath, `{"source": "helpdesk", "event": "opened", "data": {"seats": 2}}`).WantField("matched", "[]")
 	a.agent.Post(eventsPath, `{"source": "helpdesk", "event": "opened", "data": {"seats": 12}}`).WantField("matched", `["outage"]`)
-	e.See("Every condition passed", "It needs: data.seats is at least 10", "Not delivered after", "502")
+	e.See("topic is outage · got outage", "Not matched", "Not delivered after", "502")
 	a.feed().WantField("feed.0.text", "Outage for 12 seats")
 	e.Audit("activity")
 	// After the third attempt, the next is far enough off for the button to be what sends it.

@@ -4,21 +4,23 @@ import (
 	"slices"
 
 	"usher/handlers/console"
+	"usher/handlers/console/hooks"
+	"usher/handlers/console/modelstats"
 )
 
 // consolePages lists every area's routes. An area that fills a slot or a counter takes the site.
 func (s *Services) consolePages(site *console.Site) []page {
+	site.Slots.Profile = append(site.Slots.Profile, modelstats.Handler{Calls: s.Calls, Pool: s.Engine.Pool}.Panel)
+	site.Slots.Agents = append(site.Slots.Agents, hooks.Handler{Store: s.Store}.Card)
 	return slices.Concat(
 		s.accountPages(),
 		s.overviewPages(),
 		s.llmPages(),
-		s.modelStatsPages(site),
 		s.roomPages(),
 		s.decisionPages(),
 		s.eventPages(),
 		s.toolPages(site),
 		s.oversightPages(site),
 		s.chatPages(site),
-		s.hookPages(site),
 	)
 }

@@ -22,6 +22,9 @@ import (
 	"usher/engine/systemone"
 )
 
+// Missing is the subject of a check on a field that the event lacks.
+const Missing = "missing"
+
 const maxShownValue = 200
 
 func (r *run) test(ctx context.Context, e *evaluation, c Condition) Finding {
@@ -31,7 +34,7 @@ func (r *run) test(ctx context.Context, e *evaluation, c Condition) Finding {
 	got := e.cause.lookUp(c.Path)
 	check := Check{On: c.Path, Check: match.Check{Subject: "value", Got: shown(got), Operator: c.Operator, Want: string(c.Value), Passed: c.passes(got)}}
 	if got == nil && c.Operator != Exists {
-		check.Subject = "missing"
+		check.Subject = Missing
 	}
 	return Finding{Type: c.Type, Passed: check.Passed, Checks: []Check{check}}
 }
@@ -154,7 +157,7 @@ func (f Finding) verdict() (Outcome, string) {
 		return Failed, f.Failure.Message
 	}
 	check := f.Checks[slices.IndexFunc(f.Checks, func(c Check) bool { return !c.Passed })]
-	if check.Subject == "missing" {
+	if check.Subject == Missing {
 		return NotMatched, fmt.Sprintf("The event has nothing at %s.", check.On)
 	}
 	return NotMatched, "It needs: " + check.Demand() + "."
@@ -163,7 +166,7 @@ func (f Finding) verdict() (Outcome, string) {
 // Demand says what the check asks for, such as "is_death confidence is at least 0.8".
 func (c Check) Demand() string {
 	subject := c.On
-	if c.Subject != "value" && c.Subject != "missing" && c.Subject != "answer" {
+	if c.Subject != "value" && c.Subject != Missing && c.Subject != "answer" {
 		subject += "'s " + c.Subject
 	}
 	switch {

@@ -40,6 +40,13 @@
     if (!typed && target.closest("[data-autosubmit]") && !target.closest("[data-manual]")) target.form?.requestSubmit();
   });
 
+  // Ask before leaving a long form with changes that are not saved.
+  let unsaved = false;
+  on("input", ({ target }) => { unsaved ||= !!target.closest("form[data-guard]"); });
+  on("submit", ({ target }) => { unsaved = target.matches("[data-guard][hx-post]"); });
+  on("htmx:beforeOnLoad", ({ detail }) => { unsaved &&= !detail.xhr.getResponseHeader("HX-Redirect"); });
+  addEventListener("beforeunload", (event) => { if (unsaved) event.preventDefault(); });
+
   // Leave empty filters out of the address.
   on("htmx:configRequest", ({ detail: { elt, formData } }) => {
     if (!elt.matches(".filters")) return;

@@ -40,7 +40,7 @@ func (h Handler) Edit(c echo.Context) error {
 	}
 	var err error
 	switch do := c.FormValue("do"); do {
-	case view.DoSave, "":
+	case view.DoSave:
 		if err = h.save(c, page.Draft); err == nil {
 			return console.Redirect(c, view.RuleHref(console.Of(c).Room, page.Draft.Name), "Saved "+page.Draft.Name+".")
 		}
