@@ -11,7 +11,7 @@ import (
 func TestAModApprovesInTheBrowserAndTheWaitingAgentGoesOn(t *testing.T) {
 	t.Parallel()
 	s := staffedRoom(t, `{"approveTool": {"mode": "enforce"}}`)
-	s.Connect("gpu", sim.Script{Rules: []sim.Rule{{Question: "*safe*", P: 0.31}}})
+	s.Connect("gpu", sim.Script{Rules: []sim.Rule{{Question: "safe", P: 0.31}}})
 	s.Admin().Put("/rooms/ops", `{"profiles": ["gpu"]}`).OK()
 	p := inviteUser(s, setUpOwner(s, s.NewPage()), "mod-1")
 	p.Follow("Approvals")

@@ -164,7 +164,9 @@ func TestWebhookSettingsAreCheckedKeptAndTested(t *testing.T) {
 		admin.Put("/webhooks/app", body).Want(http.StatusBadRequest, message)
 	}
 	first := admin.Put("/webhooks/app", `{"url": " `+r.URL+`\n"}`).Field("secret").Str
-	admin.Put("/webhooks/app", admin.Get("/webhooks/app").Body).OK().WantField("secret", "")
+	if admin.Put("/webhooks/app", admin.Get("/webhooks/app").Body).OK().Field("secret").Exists() {
+		t.Error("saving again shows a secret")
+	}
 	admin.Post("/webhooks/app/test", "").Want(200, "follows no redirect").WantField("ok", "false")
 
 	r.status.Store(http.StatusOK)

@@ -21,6 +21,8 @@ type Evidence struct {
 	KeepInputsDays *int `json:"keepInputsDays,omitzero"`
 	// ApprovalMinutes is how long an approval waits for an answer, and a grant to be spent.
 	ApprovalMinutes *int `json:"approvalMinutes,omitzero"`
+	// Challenger names a profile that is asked the same questions in shadow, so that two models can be compared.
+	Challenger string `json:"challenger,omitzero"`
 }
 
 func (e Evidence) check() error {

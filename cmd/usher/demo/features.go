@@ -20,5 +20,6 @@ func features() []feature {
 		sessions(),
 		messages(),
 		eventRules(),
+		approvals(),
 	}
 }
