@@ -28,7 +28,7 @@ func TestAModApprovesInTheBrowserAndTheWaitingAgentGoesOn(t *testing.T) {
 
 	p.Must(p.Keyboard().Press("j"))
 	p.Must(p.Keyboard().Press("Enter"))
-	p.See("DB_PASSWORD=[masked] make <b>deploy</b> # ‹U+202E›tset‹U+200B›", "direction-changing", "/srv/shop", "Ship the fix", "31%", "Simulated")
+	p.See("DB_PASSWORD=[masked] make <b>deploy</b> # ‹U+202E›tset‹U+200B›", "direction-changing", "/srv/shop", "Ship the fix", "0.31", "Simulated")
 	p.Audit("approval")
 	p.Enter("Comment (optional)", "Go ahead.")
 	p.Must(p.Field("Comment (optional)").Blur())
@@ -77,7 +77,7 @@ func TestCollectingEvidenceMakesShadowDecisionsReviewable(t *testing.T) {
 	p.Enter("Days to keep inputs", "0")
 	p.Submit("Save")
 	p.See("Saved.")
-	s.Admin().Get("/rooms/ops").WantField("decisions.keepInputsDays", "0").WantField("decisions.labelsOptIn", "true").WantField("decisions.approvalMinutes", "")
+	s.Admin().Get("/rooms/ops").WantField("decisions", `{"labelsOptIn":true,"keepInputsDays":0}`)
 }
 
 func TestAWebhookIsAddedTestedAndWatchedInTheConsole(t *testing.T) {

@@ -14,13 +14,15 @@ import (
 	"usher/engine/access"
 	"usher/engine/decision"
 	"usher/engine/fault"
+	"usher/engine/gate"
 	"usher/engine/held"
 	"usher/engine/kind"
 	"usher/engine/room"
+	"usher/engine/timely"
 )
 
-// alwaysOpens is the kind whose every ask opens an approval. Other kinds do on request.
-const alwaysOpens = "approveTool"
+// stageTimeout leaves the record a part of the time that they share.
+const stageTimeout = 1500 * time.Millisecond
 
 // ruling is what approvals make of a draft.
 type ruling struct {
@@ -39,10 +41,17 @@ func (r *ruling) say(code, format string, args ...any) {
 func (s *Service) Stage(ctx context.Context, d *kind.Draft) {
 	verdict := d.Outcome.Verdict
 	spends := d.Input.ApprovalID != "" && (verdict == decision.Ask || verdict == decision.Allow)
-	if opens := verdict == decision.Ask && (d.Input.Approval || d.Record.Kind == alwaysOpens); !spends && !opens {
+	if opens := verdict == decision.Ask && (d.Input.Approval || d.Record.Kind == gate.ApproveToolName); !spends && !opens {
 		return
 	}
-	r, err := s.ruleInTime(ctx, d)
+	// The work may outlast the wait for it, so it gets a copy.
+	draft := *d
+	draft.Record = new(*d.Record)
+	r, err := timely.Get(ctx, stageTimeout, func(ctx context.Context) (ruling, error) {
+		r := ruling{verdict: verdict}
+		err := s.rule(ctx, &draft, &r)
+		return r, err
+	})
 	if err != nil {
 		slog.ErrorContext(ctx, "approval not reached", "room", d.Input.Room.ID, "decision", d.Record.ID, "error", err)
 		r = ruling{verdict: decision.Ask}
@@ -54,21 +63,6 @@ func (s *Service) Stage(ctx context.Context, d *kind.Draft) {
 		d.Outcome.Verdict, d.Outcome.Reasons = r.verdict, slices.Concat(r.reasons, d.Outcome.Reasons)
 	}
 	d.Record.ApprovalID, d.Record.Human = r.approvalID, r.human
-}
-
-// ruleInTime keeps the deadline itself, because the driver cannot keep one against a database that hangs.
-func (s *Service) ruleInTime(ctx context.Context, d *kind.Draft) (ruling, error) {
-	draft := *d
-	draft.Record = new(*d.Record)
-	r := ruling{verdict: d.Outcome.Verdict}
-	done := make(chan error, 1)
-	go func() { done <- s.rule(ctx, &draft, &r) }()
-	select {
-	case err := <-done:
-		return r, err
-	case <-ctx.Done():
-		return ruling{}, ctx.Err()
-	}
 }
 
 func (s *Service) rule(ctx context.Context, d *kind.Draft, r *ruling) error {
@@ -97,11 +91,12 @@ func (s *Service) spend(ctx context.Context, d *kind.Draft, binding []byte, r *r
 		}
 		return &Change{Human: a.human(), Spender: d.Record.ID}, nil
 	})
-	if _, unknown := fault.As(err); err != nil && !unknown {
+	_, unknown := fault.As(err)
+	if err != nil && !unknown {
 		return err
 	}
 	switch {
-	case err != nil || !bytes.Equal(a.Binding, binding):
+	case unknown || !bytes.Equal(a.Binding, binding):
 		r.say("approval_mismatch", "The approvalId names no approval of this call. One covers a single room, requester, session, directory, tool and set of arguments.")
 		return nil
 	case granted:
