@@ -39,8 +39,11 @@ type asker struct {
 }
 
 func (e *Engine) asker(in *kind.Input, j *job) *asker {
-	setup := j.Case.Setup
-	return &asker{pool: e.Pool, profiles: e.Directory.Cascade(in.Room), job: j, call: endpoint.Call{
+	setup, profiles := j.Case.Setup, j.profiles
+	if profiles == nil {
+		profiles = e.Directory.Cascade(in.Room)
+	}
+	return &asker{pool: e.Pool, profiles: profiles, job: j, call: endpoint.Call{
 		Room: in.Room.ID, Pack: setup.Pack.Ref(), Cap: setup.Kind.Cap, Background: j.stance != decision.Enforce,
 	}}
 }

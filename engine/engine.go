@@ -16,11 +16,13 @@ import (
 // recordTimeout is how long an answer waits for its record to be committed.
 const recordTimeout = 2 * time.Second
 
-// Log keeps records. Both methods return once the commit is confirmed, or ctx ends.
+// Log keeps records. Each method returns once the commit is confirmed, or ctx ends.
 type Log interface {
 	Append(ctx context.Context, records ...*decision.Record) error
 	// AppendScores adds the shadow Score of records that were appended without one.
 	AppendScores(ctx context.Context, records ...*decision.Record) error
+	// AppendChallenges adds a challenger's Score beside records that are in the log.
+	AppendChallenges(ctx context.Context, records ...*decision.Record) error
 }
 
 // Stage acts on every decision that is not a dry run.
@@ -87,6 +89,9 @@ func (e *Engine) Run(ctx context.Context, in *kind.Input, cases ...*kind.Case) [
 	}
 	recorded := !in.DryRun && e.record(ctx, in, plan.jobs, e.Log.Append)
 	e.scoreLater(in, plan, recorded)
+	if recorded {
+		e.challenge(in, plan)
+	}
 
 	decided := make([]Decided, len(cases))
 	for i, job := range plan.jobs {

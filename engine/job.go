@@ -4,6 +4,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"usher/engine/decision"
+	"usher/engine/endpoint"
 	"usher/engine/kind"
 )
 
@@ -12,6 +13,8 @@ type job struct {
 	kind.Draft
 	stance decision.Mode
 	trails []decision.Trail
+	// profiles, if set, are asked in place of the room's cascade.
+	profiles []endpoint.Profile
 }
 
 // judge sets the outcome that the mode calls for, and scores what is known of enforce's.

@@ -2,10 +2,12 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
 	"usher/engine/decision"
+	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/quota"
 )
@@ -62,13 +64,17 @@ func (q *shadowQueue) close(ctx context.Context) {
 	q.abandon()
 }
 
+func (e *Engine) admitShadow(in *kind.Input) bool {
+	return (e.Strained == nil || !e.Strained()) && e.shadows.admit(in)
+}
+
 // admitShadows reserves a place before the record is written, so that the record can say if there was none.
 func (e *Engine) admitShadows(in *kind.Input, p *plan) {
 	if len(p.late) == 0 {
 		return
 	}
 	state := decision.ShadowQueued
-	if e.Strained != nil && e.Strained() || !e.shadows.admit(in) {
+	if !e.admitShadow(in) {
 		state = decision.ShadowShed
 	}
 	for _, j := range p.late {
@@ -88,10 +94,32 @@ func (e *Engine) scoreLater(in *kind.Input, p plan, recorded bool) {
 		e.shadows.release(in)
 		return
 	}
-	// The reply is built from the originals meanwhile.
-	late := make([]*job, len(p.late))
-	for i, j := range p.late {
-		late[i] = new(*j)
+	e.scoreApart(in, p.late, nil, e.Log.AppendScores)
+}
+
+// challenge has the room's challenger answer, off the caller's time, what the room's own models were asked.
+func (e *Engine) challenge(in *kind.Input, p plan) {
+	if in.Room.Decisions.Challenger == "" {
+		return
+	}
+	challenger, ok := e.Directory.Profile(in.Room.Decisions.Challenger)
+	if !ok || challenger.NoTrain || e.Directory.NoTrain(in.Room) {
+		return
+	}
+	// A case that consults in several requests builds its reply from them, so it cannot be asked twice.
+	asked := slices.DeleteFunc(slices.Concat(p.awaited, p.riders, p.late), func(j *job) bool {
+		return j.Case.Consult != nil || len(j.Case.Setup.Pack.Questions) == 0
+	})
+	if len(asked) > 0 && e.admitShadow(in) {
+		e.scoreApart(in, asked, []endpoint.Profile{challenger}, e.Log.AppendChallenges)
+	}
+}
+
+// scoreApart scores jobs that were admitted to the queue, and writes their scores. It works on copies, since the reply is being built from the originals.
+func (e *Engine) scoreApart(in *kind.Input, jobs []*job, profiles []endpoint.Profile, write func(context.Context, ...*decision.Record) error) {
+	late := make([]*job, len(jobs))
+	for i, j := range jobs {
+		late[i] = &job{Draft: j.Draft, stance: decision.Shadow, profiles: profiles}
 		late[i].Record = new(*j.Record)
 	}
 	go func() {
@@ -102,6 +130,6 @@ func (e *Engine) scoreLater(in *kind.Input, p plan, recorded bool) {
 		for _, j := range late {
 			j.score()
 		}
-		e.record(e.shadows.ctx, in, late, e.Log.AppendScores)
+		e.record(e.shadows.ctx, in, late, write)
 	}()
 }

@@ -118,6 +118,9 @@ func (d *Directory) checkRoom(r *room.Room) error {
 			return fault.Field("profiles", "There is no profile %q. Add it under Connections, or with PUT /profiles/:name.", name)
 		}
 	}
+	if _, ok := d.Profile(r.Decisions.Challenger); !ok && r.Decisions.Challenger != "" {
+		return fault.Field("decisions.challenger", "There is no profile %q. Add it under Connections, or with PUT /profiles/:name.", r.Decisions.Challenger)
+	}
 	return d.catalog.Check(r)
 }
 
