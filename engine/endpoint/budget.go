@@ -134,7 +134,7 @@ func newFit(samples []sample) *fit {
 		}
 		f.largest = work{characters: max(f.largest.characters, s.characters), questions: max(f.largest.questions, s.questions)}
 	}
-	if !f.normal.Factorize(mat.NewSymDense(3, normal)) || f.normal.SolveVecTo(&f.coefficients, mat.NewVecDense(3, moments)) != nil {
+	if !f.solve(normal, moments) {
 		return nil
 	}
 	var squares float64
@@ -147,11 +147,28 @@ func newFit(samples []sample) *fit {
 	return f
 }
 
+// solve finds the coefficients. Nothing makes a call faster, so one that noise turns negative is held at zero.
+func (f *fit) solve(normal, moments []float64) bool {
+	for {
+		if !f.normal.Factorize(mat.NewSymDense(3, normal)) || f.normal.SolveVecTo(&f.coefficients, mat.NewVecDense(3, moments)) != nil {
+			return false
+		}
+		i := slices.IndexFunc(f.coefficients.RawVector().Data, func(c float64) bool { return c < 0 })
+		if i < 0 {
+			return true
+		}
+		for j := range 3 {
+			normal[3*i+j], normal[3*j+i] = 0, 0
+		}
+		normal[3*i+i], moments[i] = 1, 0
+	}
+}
+
 func (f *fit) expected(w work) (ms float64) {
 	for i, term := range w.terms() {
 		ms += f.coefficients.AtVec(i) * term
 	}
-	return max(ms, 0)
+	return ms
 }
 
 // doubt is the standard error of expected. It grows with the distance from the sizes measured.

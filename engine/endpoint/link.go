@@ -145,15 +145,24 @@ func (l *link) sendAll(ctx context.Context, target provider.Target, call Call, p
 	return joined
 }
 
-// send waits for a turn, then sends one request, again after a transient failure if time allows.
+// send waits for a turn, and then sends one request.
 func (l *link) send(ctx context.Context, target provider.Target, call Call, part part, tries int) provider.Result {
-	queued := time.Now()
-	leave, admitted := l.queue.enter(ctx, call.Background)
-	if !admitted {
-		return provider.Result{Failure: busy()}
-	}
-	defer leave()
-	squeezed := time.Since(queued) > call.Cap/2
+	queued, result := time.Now(), provider.Result{Failure: busy()}
+	l.queue.inTurn(ctx, laneKey{call.Room, call.Background}, func() {
+		squeezed := time.Since(queued) > call.Cap/2
+		result = l.sendWithRetries(ctx, target, call, part, tries)
+		switch timedOut := result.Failure != nil && result.Failure.Code == systemone.TimedOut; {
+		case timedOut && squeezed:
+			result.Failure = busy() // The queue used up the time, not the endpoint.
+		case timedOut && part.budget < call.Cap:
+			l.cost.forget() // The endpoint is slower than fitted: let the next call have the cap.
+		}
+	})
+	return result
+}
+
+// sendWithRetries repeats a request after a transient failure, if its budget leaves the time.
+func (l *link) sendWithRetries(ctx context.Context, target provider.Target, call Call, part part, tries int) provider.Result {
 	ctx, cancel := context.WithTimeout(ctx, part.budget)
 	defer cancel()
 	deadline, _ := ctx.Deadline()
@@ -162,13 +171,8 @@ func (l *link) send(ctx context.Context, target provider.Target, call Call, part
 	for {
 		start := time.Now()
 		result := target.Send(ctx, l.pool.client, part.request, call.Optional)
-		switch {
-		case result.Failure == nil:
+		if result.Failure == nil {
 			l.cost.record(workOf(part.request), time.Since(start), time.Now())
-		case result.Failure.Code == systemone.TimedOut && squeezed:
-			result.Failure = busy() // The queue used up the time, not the endpoint.
-		case result.Failure.Code == systemone.TimedOut && part.budget < call.Cap:
-			l.cost.forget() // The endpoint is slower than fitted: let the next call have the cap.
 		}
 		if tries--; !result.Transient || tries == 0 {
 			return result

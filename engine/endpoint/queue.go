@@ -2,6 +2,7 @@ package endpoint
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -11,40 +12,88 @@ import (
 )
 
 // queue keeps a profile within its concurrency and rate. Awaited calls wait in line. Background
-// calls never join the line: they take what it leaves, and at most half of the slots.
+// calls never join the line: they take what it leaves, and at most half of the slots. A room holds
+// no more places than there are slots, so another room's call waits one round at most.
 type queue struct {
-	slots, backgroundSlots *semaphore.Weighted
-	rate                   *rate.Limiter
+	slots, backgroundSlots    *semaphore.Weighted
+	capacity, backgroundShare int64
+	rate                      *rate.Limiter
+
+	mu    sync.Mutex
+	lanes map[laneKey]*lane
+}
+
+// lane is one room's way into the queue. It exists while calls are in it.
+type lane struct {
+	places *semaphore.Weighted
+	calls  int
+}
+
+type laneKey struct {
+	room       string
+	background bool
 }
 
 // lookAgain is how long a background call waits between looks at a full queue.
 const lookAgain = 10 * time.Millisecond
 
 func newQueue(limits provider.Limits) *queue {
-	q := &queue{
-		slots:           semaphore.NewWeighted(int64(limits.Concurrency)),
-		backgroundSlots: semaphore.NewWeighted(int64(max(1, limits.Concurrency/2))),
-	}
+	q := &queue{capacity: int64(limits.Concurrency), backgroundShare: int64(max(1, limits.Concurrency/2)), lanes: map[laneKey]*lane{}}
+	q.slots, q.backgroundSlots = semaphore.NewWeighted(q.capacity), semaphore.NewWeighted(q.backgroundShare)
 	if limits.RequestsPerMinute > 0 {
 		q.rate = rate.NewLimiter(rate.Limit(limits.RequestsPerMinute)/60, max(1, limits.RequestsPerMinute/60))
 	}
 	return q
 }
 
-// enter waits for the turn of one request, and reports whether it came before ctx ended.
-func (q *queue) enter(ctx context.Context, background bool) (leave func(), admitted bool) {
-	if !background {
-		return func() { q.slots.Release(1) }, q.pace(ctx, false) && q.slots.Acquire(ctx, 1) == nil
+// inTurn runs work when its turn comes, unless ctx ends first.
+func (q *queue) inTurn(ctx context.Context, key laneKey, work func()) {
+	places := q.join(key)
+	defer q.leave(key)
+	holding(ctx, places, func() {
+		if !key.background {
+			if q.pace(ctx, false) {
+				holding(ctx, q.slots, work)
+			}
+			return
+		}
+		holding(ctx, q.backgroundSlots, func() {
+			// TryAcquire fails while anybody waits, which is what puts awaited calls first.
+			if q.pace(ctx, true) && poll(ctx, func() bool { return q.slots.TryAcquire(1) }) {
+				defer q.slots.Release(1)
+				work()
+			}
+		})
+	})
+}
+
+func holding(ctx context.Context, slots *semaphore.Weighted, work func()) {
+	if slots.Acquire(ctx, 1) == nil {
+		defer slots.Release(1)
+		work()
 	}
-	if q.backgroundSlots.Acquire(ctx, 1) != nil {
-		return nil, false
+}
+
+func (q *queue) join(key laneKey) *semaphore.Weighted {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.lanes[key] == nil {
+		places := q.capacity
+		if key.background {
+			places = q.backgroundShare
+		}
+		q.lanes[key] = &lane{places: semaphore.NewWeighted(places)}
 	}
-	// TryAcquire fails while anybody waits, which is what puts awaited calls first.
-	if !q.pace(ctx, true) || !poll(ctx, func() bool { return q.slots.TryAcquire(1) }) {
-		q.backgroundSlots.Release(1)
-		return nil, false
+	q.lanes[key].calls++
+	return q.lanes[key].places
+}
+
+func (q *queue) leave(key laneKey) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.lanes[key].calls--; q.lanes[key].calls == 0 {
+		delete(q.lanes, key)
 	}
-	return func() { q.slots.Release(1); q.backgroundSlots.Release(1) }, true
 }
 
 // pace waits until the rate allows a request. Background calls leave half of a burst unspent.
