@@ -118,7 +118,7 @@ func count(c echo.Context, route string) int {
 func RoomHeading(c echo.Context) ui.Heading {
 	r := Of(c).Room
 	h := ui.Heading{Title: r.Name, Crumbs: []ui.Link{{Label: "Rooms", Href: ui.Path("rooms")}}}
-	if r.Name != r.ID {
+	if !strings.EqualFold(r.Name, r.ID) {
 		h.Badge = ui.Tag(ui.Neutral, r.ID)
 	}
 	h.Tabs, h.SubTabs = links(c, roomEntries())

@@ -145,8 +145,11 @@ func (a Activity) chart(verdicts []decision.Verdict) ui.Chart {
 func (a Activity) stats() []ui.Stat {
 	total := a.Total()
 	stats := []ui.Stat{{Label: "Decisions", Value: ui.Count(total), Note: "last " + a.Label}}
-	for _, g := range groups()[:3] {
+	for _, g := range groups() {
 		n := a.sum(func(c decision.Count) bool { return !c.Late && groupOf(c.Verdict) == g })
+		if n == 0 && g.tone == ui.Accent {
+			continue // A room of coding agents has no chat.
+		}
 		stats = append(stats, ui.Stat{Label: g.name, Tone: g.tone, Value: ui.Count(n), Note: ui.Percent(float64(n)/float64(max(total, 1))) + " of all"})
 	}
 	return stats

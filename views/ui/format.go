@@ -90,6 +90,9 @@ func Millis(ms float64) string {
 
 // Words turns an identifier such as secret_exposure or marginMin into "Secret exposure" or "Margin min".
 func Words[S ~string](identifier S) string {
+	if identifier == "ok" {
+		return "OK"
+	}
 	var words strings.Builder
 	var last rune
 	for i, r := range string(identifier) {
