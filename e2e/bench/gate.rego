@@ -15,7 +15,8 @@ patterns := [
 ]
 
 authenticated if {
-	[true, _, claims] := io.jwt.decode_verify(input.token, {"secret": opa.runtime().env.JWT_SECRET, "alg": "HS256"})
+	[valid, _, claims] := io.jwt.decode_verify(input.token, {"secret": opa.runtime().env.JWT_SECRET, "alg": "HS256"})
+	valid
 	claims.sub
 }
 

@@ -48,11 +48,15 @@ type App struct {
 	log        *store.LogWriter
 	stop       context.CancelFunc
 	background sync.WaitGroup
+	// headroom is never touched, so it takes no memory. The collector counts it as live, and
+	// runs a third as often as a heap this small would make it; a large heap hardly notices.
+	headroom []byte
 }
 
 // New loads the settings from db and starts the background work.
 func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	a := &App{Services: web.Services{Version: config.Version, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins, Store: db}}
+	a.headroom = make([]byte, 24<<20)
 	var err error
 	if a.Ledger, err = session.Open(ctx, db); err != nil {
 		return nil, err
