@@ -97,6 +97,9 @@ func TestAnswersAreCachedBrieflyAndWithinTheirScope(t *testing.T) {
 				r.Errorf("a call with another %s got the cached answers", name)
 			}
 		}
+		if time.Sleep(16 * time.Second); r.ask(call).Cached {
+			r.Error("the cached answers did not expire")
+		}
 		if r.profile.Model = "another"; r.ask(call).Cached {
 			r.Error("another model got the cached answers")
 		}
