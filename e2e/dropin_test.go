@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/zstd"
+
 	"usher/e2e/harness"
 	"usher/engine/sim"
 )
@@ -33,7 +35,8 @@ func TestTheOfficialSDKWorksUnchanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := harness.Start(t)
-	s.Connect("good", sim.Script{Rules: []sim.Rule{{Question: "urgent", P: 0.75}, {Question: "team", Choice: "billing", P: 0.875}}})
+	good := s.Connect("good", sim.Script{Rules: []sim.Rule{{Question: "urgent", P: 0.75}, {Question: "team", Choice: "billing", P: 0.875}}})
+	s.Admin().Put("/profiles/good", `{"preset": "typesafe"}`).OK()
 	s.Connect("small", sim.Script{})
 	s.Admin().Put("/profiles/small", `{"preset": "clm"}`).OK()
 	s.Connect("limited", sim.Script{Fault: sim.RateLimit})
@@ -50,10 +53,33 @@ func TestTheOfficialSDKWorksUnchanged(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 
+	if sent := good.Bodies()[1]; !strings.Contains(sent, `"state":"See the receipt."`) || !strings.Contains(sent, `"receipt":{"type":"image","format":"png","data_base64":"iVBORw0KGgo="}`) {
+		t.Errorf("the image did not reach the model under its name: %s", sent)
+	}
 	s.Admin().Put("/rooms/good", `{"decisions": {"labelsOptIn": true}}`).OK()
 	logged := "/rooms/good/system-one-decisions/" + strings.TrimSpace(string(output))
 	s.Admin().Post(logged+"/outcome", `{"outcome": "approved"}`).OK()
 	s.Admin().Get(logged).WantField("kind", "systemOne").WantField("answers.team.choice", "billing").WantField("humanOutcome", "approved")
+}
+
+// The SDK compresses by itself from Node.js 22.15 on, which the machine may not have.
+func TestTheDropInRouteReadsCompressedBodiesWithinALimit(t *testing.T) {
+	t.Parallel()
+	s := harness.Start(t)
+	s.Connect("local", sim.Script{})
+	roomAsking(s, "team", "local")
+	agent := s.As("agent-1")
+	agent.Header.Set("Content-Encoding", "zstd")
+	encoder, err := zstd.NewWriter(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	post := func(characters int) harness.Reply {
+		return agent.Post("/rooms/team/v1/systemone", string(encoder.EncodeAll([]byte(oneNoul(strings.Repeat("a", characters))), nil)))
+	}
+	post(100_000).WantField("answers.urgent.type", "noul")
+	post(5_000_000).Want(http.StatusRequestEntityTooLarge)
+	agent.Post("/rooms/team/v1/systemone", oneNoul("not compressed")).Want(http.StatusUnprocessableEntity)
 }
 
 func TestTheDropInRouteCascadesOnAnUnclearAnswer(t *testing.T) {
@@ -102,7 +128,7 @@ func TestTheDropInRouteNamesWhatIsWrongWithARequest(t *testing.T) {
 		`{"state": "x", "questions": {"q": {"type": "box"}}}`:                                                               "questions.q.type",
 		`{"state": "x", "questions": {"q": {"type": "choice", "criteria": ["a"]}}}`:                                         "questions.q.criteria",
 		`{"state": "x", "images": ["https://example.com/a.png"], ` + question + `}`:                                         "not URLs",
-		`{"state": "x", "assets": {"a": {}}, ` + question + `}`:                                                             "not as assets",
+		`{"state": "x", "assets": {"a": {}}, ` + question + `}`:                                                             "not an image",
 		`{"state": "x", "images": ["data:image/png;base64,AAAA"], "audio": "data:audio/wav;base64,AAAA", ` + question + `}`: "cannot share",
 	} {
 		s.As("agent-1").Post("/rooms/team/v1/systemone", body).Want(http.StatusUnprocessableEntity, want)

@@ -22,6 +22,9 @@ assert.equal(typeof data.answers.mood.confidence, "number");
 assert.ok(data.usage.input_tokens > 0);
 assert.deepEqual((await client.models.list()).map((model) => model.name), ["good-model"]);
 
+const png = sdk.image(Uint8Array.from([137, 80, 78, 71, 13, 10, 26, 10]));
+await client.systemOne({ state: "See the receipt.", assets: { receipt: png }, questions });
+
 const refusals = [
   [elsewhere("good", { apiKey: "wrong" }), ticket, sdk.AuthenticationError, /^401 .*token/],
   [elsewhere("not-mine"), ticket, sdk.PermissionDeniedError, /^403 \w+ /],

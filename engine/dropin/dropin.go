@@ -7,6 +7,7 @@ import (
 	"context"
 	_ "embed"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -54,15 +55,20 @@ type Reply struct {
 func read(body jsontext.Value) (systemone.Request, error) {
 	var request struct {
 		systemone.Request
-		Assets jsontext.Value `json:"assets"`
-		Files  jsontext.Value `json:"files"`
+		// Other servers' names for media. Ignoring them would give answers about what no model saw.
+		Assets systemone.Assets  `json:"assets"`
+		Files  []systemone.Media `json:"files"`
 	}
 	if err := decode.Request(body, &request); err != nil {
 		return request.Request, err
 	}
-	// Ignoring these would give answers about media that no model saw.
-	if !systemone.Absent(request.Assets) || !systemone.Absent(request.Files) {
-		return request.Request, fault.Field("images", "Send media as images or audio, not as assets or files. Usher passes them on in the form that each model takes.")
+	request.Images = append(request.Images, request.Assets.Images()...)
+	for _, file := range request.Files {
+		if request.Audio == nil && strings.HasPrefix(file.ContentType, "audio/") {
+			request.Audio = &file
+		} else {
+			request.Images = append(request.Images, file)
+		}
 	}
 	return request.Request, request.Validate()
 }

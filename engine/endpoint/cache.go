@@ -69,7 +69,7 @@ func keyOf(l *link, call Call) callKey {
 	}
 	d.count(len(call.Request.Images))
 	for _, media := range call.Request.Media() {
-		d.text(media.ContentType)
+		d.text(media.ContentType, media.Ref)
 		d.blob(media.Data)
 	}
 	return sha256.Sum256(d)

@@ -23,14 +23,8 @@ type standardRequest struct {
 	Images    []string            `json:"images,omitempty"`
 	Audio     string              `json:"audio,omitempty"`
 	Files     []string            `json:"files,omitempty"`
-	Assets    map[string]asset    `json:"assets,omitempty"`
+	Assets    systemone.Assets    `json:"assets,omitzero"`
 	KeepAlive string              `json:"keep_alive,omitempty"`
-}
-
-type asset struct {
-	Type   string `json:"type"`
-	Format string `json:"format"`
-	Data   []byte `json:"data_base64"`
 }
 
 func (standard) trim(path string) string {
@@ -83,13 +77,16 @@ func (r *standardRequest) attachAssets(images []systemone.Media) (err error) {
 		State  jsontext.Value `json:"state"`
 		Images []string       `json:"images"`
 	}{State: r.State}
-	r.Assets = make(map[string]asset, len(images))
 	for i, image := range images {
-		ref := "image_" + strconv.Itoa(i+1)
-		state.Images = append(state.Images, ref)
-		r.Assets[ref] = asset{Type: "image", Format: strings.TrimPrefix(image.ContentType, "image/"), Data: image.Data}
+		if image.Ref == "" {
+			image.Ref = "image_" + strconv.Itoa(i+1)
+			state.Images = append(state.Images, image.Ref)
+		}
+		r.Assets = append(r.Assets, systemone.Asset{Ref: image.Ref, Type: "image", Format: strings.TrimPrefix(image.ContentType, "image/"), Data: image.Data})
 	}
-	r.State, err = json.Marshal(state)
+	if len(state.Images) > 0 {
+		r.State, err = json.Marshal(state)
+	}
 	return err
 }
 
@@ -110,7 +107,7 @@ func portable(request systemone.Request) systemone.Request {
 		}
 		if described := questions[i].Options; q.Type == systemone.Noul && len(described) == 1 {
 			other := strconv.FormatBool(described[0].Name != systemone.True)
-			questions[i].Options = append(described, systemone.Option{Name: other, Description: systemone.Text("Anything else.")})
+			questions[i].Options = append(questions[i].Options, systemone.Option{Name: other, Description: systemone.Text("Anything else.")})
 		}
 	}
 	request.Questions = questions

@@ -64,6 +64,8 @@ func ValidateMedia(images []Media, audio *Media) error {
 type Media struct {
 	ContentType string
 	Data        []byte
+	// Ref is the name by which the text mentions it, if it does.
+	Ref string
 }
 
 // NewMedia returns the contents of a file as Media, with the type that its first bytes show.

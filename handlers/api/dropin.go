@@ -8,6 +8,7 @@ import (
 
 	"usher/engine"
 	"usher/engine/dropin"
+	"usher/engine/kind"
 	"usher/engine/systemone"
 )
 
@@ -22,7 +23,11 @@ func (h DropIn) Answer(c Call) error {
 	if err != nil {
 		return err
 	}
-	in, err := c.Input(dropin.MaxBody)
+	body, err := c.protocolBody()
+	if err != nil {
+		return err
+	}
+	in, err := kind.NewInput(c.Room, c.Caller.Subject, body)
 	if err != nil {
 		return err
 	}

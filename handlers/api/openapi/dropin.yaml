@@ -4,7 +4,7 @@ paths:
     post:
       operationId: answerQuestions
       summary: The System One protocol, through the room's profiles and log
-      description: A System One SDK works with /rooms/{id} as its base URL and a token as its key. Field names are the protocol's.
+      description: A System One SDK works with /rooms/{id} as its base URL and a token as its key. Field names are the protocol's. The body may be compressed with zstd, or be the multipart form in which TypeSafe's SDK sends images.
       x-access: decide
       requestBody:
         required: true
@@ -29,6 +29,8 @@ paths:
                       criteria: {nullable: true, description: "Descriptions by option, or for a score a list of levels."}
                 images: {type: array, maxItems: 16, items: {type: string, description: Base64 or a data URL.}}
                 audio: {type: string, description: Base64 or a data URL. Not together with images.}
+                assets: {type: object, description: "Images as TypeSafe takes them, by the name that the text gives each."}
+                files: {type: array, items: {type: string}, description: Images or audio as llama.cpp takes them.}
                 sessionId: {type: string, maxLength: 256}
                 ref: {type: string, maxLength: 256}
       responses:
