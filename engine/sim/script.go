@@ -30,6 +30,8 @@ type Script struct {
 type Rule struct {
 	// Question is a glob of question names. Empty is any.
 	Question string `json:"question"`
+	// Model limits the rule to requests for this model, so that one endpoint can play a cascade.
+	Model string `json:"model"`
 	// Contains limits the rule to states that hold one of these texts, in any case.
 	Contains []string `json:"contains"`
 	// Choice is the option, or the level's index, that gets the probability. The rest is shared evenly.
@@ -65,9 +67,9 @@ func (s Script) validate() error {
 }
 
 // answer follows the first rule that fits. state is in lower case.
-func (s Script) answer(question systemone.Question, state string) systemone.Reported {
+func (s Script) answer(question systemone.Question, model, state string) systemone.Reported {
 	rule := unscripted(question)
-	if i := slices.IndexFunc(s.Rules, func(r Rule) bool { return r.fits(question, state) }); i >= 0 {
+	if i := slices.IndexFunc(s.Rules, func(r Rule) bool { return (r.Model == "" || r.Model == model) && r.fits(question, state) }); i >= 0 {
 		rule = s.Rules[i]
 	}
 	p := rule.P

@@ -100,7 +100,10 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusUnauthorized, "wrong API key")
 		return
 	}
-	var request systemone.Request
+	var request struct {
+		systemone.Request
+		Model string `json:"model"`
+	}
 	if err = json.Unmarshal(body, &request); err == nil {
 		err = request.Validate()
 	}
@@ -111,10 +114,10 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) {
 	answered := reply{Model: endpoint.SimulatedModel, Answers: map[string]systemone.Reported{}, Usage: systemone.Usage{InputTokens: int64(len(body) / 4)}}
 	state := strings.ToLower(string(request.State))
 	for _, question := range request.Questions {
-		answered.Answers[question.Name] = script.answer(question, state)
+		answered.Answers[question.Name] = script.answer(question, request.Model, state)
 	}
 	delay := float64(script.DelayMs) + script.DelayPerKBMs*float64(len(body))/1000
-	if wait(r, time.Duration(delay*float64(time.Millisecond))) && !script.Fault.strike(w, r, request, &answered) {
+	if wait(r, time.Duration(delay*float64(time.Millisecond))) && !script.Fault.strike(w, r, request.Request, &answered) {
 		send(w, http.StatusOK, answered)
 	}
 }

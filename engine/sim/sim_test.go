@@ -19,7 +19,7 @@ func serve(server *sim.Server, method, path, body string) *httptest.ResponseReco
 
 func TestAScriptPutOverHTTPDecidesTheAnswers(t *testing.T) {
 	server := sim.New(sim.Script{})
-	const script = "rules:\n- {question: 'risk_*', contains: [Purge], p: 0.9}\n- {question: team, choice: billing, p: 0.7}\n"
+	const script = "rules:\n- {model: another, p: 0.5}\n- {question: 'risk_*', contains: [Purge], p: 0.9}\n- {question: team, choice: billing, p: 0.7}\n"
 	if reply := serve(server, http.MethodPut, "/script", script); reply.Code != http.StatusNoContent {
 		t.Fatal(reply.Body)
 	}
