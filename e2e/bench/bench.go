@@ -15,6 +15,8 @@ type bench struct {
 	*testing.T
 	duration time.Duration
 	rounds   int
+	// largeLog is the number of decisions in the larger of the log row's two logs.
+	largeLog int
 	memory   *memoryPeak
 }
 

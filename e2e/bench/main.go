@@ -28,6 +28,7 @@ func rows() []row {
 		{"analysis", "Static analysis of everyday commands", benchAnalysis},
 		{"message", "One message: every kind enforced, and the shadow defaults", benchMessage},
 		{"rules", "One event in a room with 1,000 rules, beside a room with one", benchRules},
+		{"log", "Pages of a large log, beside those of a small one", benchLog},
 	}
 }
 
@@ -35,6 +36,7 @@ func main() {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	duration := flags.Duration("duration", 5*time.Second, "the length of one round of load")
 	rounds := flags.Int("rounds", 3, "how often each side runs, in turn; the median round is reported")
+	largeLog := flags.Int("decisions", 5_000_000, "the size of the log row's large log, at about 1.2 GB a million")
 	flags.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: make bench ARGS='[flags] [row ...]'")
 		flags.PrintDefaults()
@@ -56,7 +58,7 @@ func main() {
 	add := func(r row) {
 		tests = append(tests, testing.InternalTest{Name: r.name, F: func(t *testing.T) {
 			fmt.Printf("\n%s: %s\n", r.name, r.summary)
-			r.run(&bench{T: t, duration: *duration, rounds: max(1, *rounds), memory: memory})
+			r.run(&bench{T: t, duration: *duration, rounds: max(1, *rounds), largeLog: *largeLog, memory: memory})
 		}})
 	}
 	for _, r := range rows() {
