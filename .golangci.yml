@@ -72,6 +72,9 @@ linters:
       # Messages are read by people, and many begin with a name or end in a full stop.
       - linters: [staticcheck]
         text: "ST1005:"
+      # staticcheck does not know this option of json/v2 yet.
+      - linters: [staticcheck]
+        text: "SA5008: .*embed"
 
 formatters:
   enable:

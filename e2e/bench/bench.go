@@ -28,13 +28,13 @@ func (b *bench) must(err error) {
 }
 
 // startServer starts Usher on its own PostgreSQL, with durable commits, and counts its memory.
-func (b *bench) startServer(env ...string) *harness.Server {
+func (b *bench) startServer() *harness.Server {
 	b.Helper()
 	// The temporary folder may be held in memory, where a commit costs nothing.
 	dir, err := os.MkdirTemp("/var/tmp", "usher-bench-")
 	b.must(err)
 	b.Cleanup(func() { _ = os.RemoveAll(dir) })
-	server := harness.StartWith(b, harness.Options{Embedded: true, DataDir: dir, Env: env})
+	server := harness.StartWith(b, harness.Options{Embedded: true, DataDir: dir})
 	b.Cleanup(func() { b.memory.note(b.Name(), server.PID()) })
 	return server
 }

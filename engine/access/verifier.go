@@ -3,6 +3,7 @@ package access
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -25,8 +26,39 @@ const (
 // Keys are the secrets that tokens are checked against.
 type Keys struct {
 	Secret []byte
+	// PreviousSecret, if set, is still accepted while Secret is being rotated.
+	PreviousSecret []byte
 	// ChatSecret, if set, admits a chat application's own tokens. Their roles grant nothing.
 	ChatSecret []byte
+	// Provider, if set, admits an identity provider's tokens.
+	Provider *Provider
+	// Root comes from the keyring, and outlasts rotation. Derive other keys from it, never from Secret.
+	Root []byte
+}
+
+// Own lists the secrets that Usher's own tokens may be signed with, the current one first.
+func (k Keys) Own() [][]byte {
+	if len(k.PreviousSecret) == 0 {
+		return [][]byte{k.Secret}
+	}
+	return [][]byte{k.Secret, k.PreviousSecret}
+}
+
+// Check refuses secrets that are short, or that would make the chat's admins Usher's.
+func (k Keys) Check() error {
+	names := []string{"USHER_JWT_SECRET", "USHER_JWT_PREVIOUS_SECRET"}
+	for i, secret := range k.Own() {
+		if err := CheckSecret(names[i], secret); err != nil {
+			return err
+		}
+		if bytes.Equal(secret, k.ChatSecret) {
+			return fmt.Errorf("USHER_CHAT_JWT_SECRET equals %s, which would make the chat's admins Usher's; use two secrets", names[i])
+		}
+	}
+	if len(k.ChatSecret) > 0 {
+		return CheckSecret("USHER_CHAT_JWT_SECRET", k.ChatSecret)
+	}
+	return nil
 }
 
 // Verifier turns bearer tokens into principals.
@@ -41,6 +73,8 @@ type Verifier struct {
 type bearer struct {
 	Principal
 	expires time.Time
+	// recheck is set for a key that its provider may withdraw.
+	recheck time.Time
 }
 
 // presentedClaims leaves roles untyped, because chat applications give it many shapes.
@@ -53,16 +87,8 @@ type presentedClaims struct {
 
 // NewVerifier checks the keys. active reports whether an agent token has not been revoked.
 func NewVerifier(keys Keys, active func(agentToken string) bool) (*Verifier, error) {
-	if err := CheckSecret("USHER_JWT_SECRET", keys.Secret); err != nil {
+	if err := keys.Check(); err != nil {
 		return nil, err
-	}
-	if len(keys.ChatSecret) > 0 {
-		if err := CheckSecret("USHER_CHAT_JWT_SECRET", keys.ChatSecret); err != nil {
-			return nil, err
-		}
-		if bytes.Equal(keys.Secret, keys.ChatSecret) {
-			return nil, errors.New("USHER_CHAT_JWT_SECRET equals USHER_JWT_SECRET, which would make the chat's admins Usher's; use two secrets")
-		}
 	}
 	return &Verifier{
 		keys:   keys,
@@ -82,7 +108,7 @@ func (v *Verifier) Verify(authorization string) (Principal, error) {
 		return Principal{}, refuse("token_missing", "The token is missing. Send `Authorization: Bearer <token>`; `usher token` makes one.")
 	}
 	b, ok := v.verified.GetIfPresent(token)
-	if !ok {
+	if !ok || !b.recheck.IsZero() && time.Now().After(b.recheck) {
 		var err error
 		if b, err = v.parse(token); err != nil {
 			return Principal{}, err
@@ -103,30 +129,47 @@ func (v *Verifier) parse(token string) (bearer, error) {
 		return bearer{}, refuse("token_malformed", "The token is longer than 16 KiB.")
 	}
 	var claims presentedClaims
-	parseWith := func(secret []byte) (*jwt.Token, error) {
-		return v.parser.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return secret, nil })
-	}
-	parsed, err := parseWith(v.keys.Secret)
-	ours := err == nil
-	if errors.Is(err, jwt.ErrTokenSignatureInvalid) && len(v.keys.ChatSecret) > 0 {
-		parsed, err = parseWith(v.keys.ChatSecret)
-	}
+	b, rolesCount, err := v.checkSignature(token, &claims)
 	switch {
 	case err != nil:
-		return bearer{}, explain(parsed, err)
+		return bearer{}, err
 	case room.CheckUser("sub", claims.Subject) != nil:
 		return bearer{}, refuse("token_incomplete", "The token's sub claim is missing or is not a user's name.")
 	case claims.Room != nil && *claims.Room == "":
 		return bearer{}, refuse("token_incomplete", "The token's roomId claim is empty. Name a room, or leave the claim out.")
 	}
-	b := bearer{Principal{Subject: claims.Subject, AgentToken: claims.AgentToken}, claims.ExpiresAt.Time}
+	b.Subject, b.AgentToken, b.expires = claims.Subject, claims.AgentToken, claims.ExpiresAt.Time
 	if claims.Room != nil {
 		b.Room = *claims.Room
 	}
-	b.Admin = ours && slices.ContainsFunc(gjson.ParseBytes(claims.Roles).Array(), func(role gjson.Result) bool {
+	b.Admin = rolesCount && slices.ContainsFunc(gjson.ParseBytes(claims.Roles).Array(), func(role gjson.Result) bool {
 		return role.Str == "owner" || role.Str == "admin"
 	})
 	return b, nil
+}
+
+// checkSignature tries each key that could have signed the token, and fills claims.
+func (v *Verifier) checkSignature(token string, claims *presentedClaims) (b bearer, rolesCount bool, err error) {
+	var parsed *jwt.Token
+	parseWith := func(secret []byte) {
+		parsed, err = v.parser.ParseWithClaims(token, claims, func(*jwt.Token) (any, error) { return secret, nil })
+	}
+	for _, secret := range v.keys.Own() {
+		if parseWith(secret); err == nil {
+			return b, true, nil
+		} else if !errors.Is(err, jwt.ErrTokenSignatureInvalid) {
+			return b, false, explain(parsed, err)
+		}
+	}
+	if v.keys.Provider.issued(parsed) {
+		return bearer{recheck: time.Now().Add(keyRefresh)}, true, v.keys.Provider.check(token, claims)
+	}
+	if len(v.keys.ChatSecret) > 0 {
+		if parseWith(v.keys.ChatSecret); err == nil {
+			return b, false, nil
+		}
+	}
+	return b, false, explain(parsed, err)
 }
 
 func explain(token *jwt.Token, err error) error {

@@ -15,13 +15,13 @@ import (
 
 // newOversight wires approvals, labels and webhooks, and lists the background work that they need.
 func newOversight(config Config, db *store.Store, rooms *directory.Directory, catalog *kind.Catalog) (web.Oversight, []jobs.Job, error) {
-	webhooks, err := webhook.New(db, config.Keys.Secret)
+	webhooks, err := webhook.New(db, config.Keys.Root)
 	if err != nil {
 		return web.Oversight{}, nil, err
 	}
 	labels := label.New(db, rooms, catalog)
 	approvals := approval.New(approval.Options{
-		Store: db, Directory: rooms, Defaults: config.Defaults, Labels: labels, Secret: config.Keys.Secret, PublicURL: config.PublicURL,
+		Store: db, Directory: rooms, Defaults: config.Defaults, Labels: labels, Secret: config.Keys.Root, PublicURL: config.PublicURL,
 	})
 	return web.Oversight{Approvals: approvals, Labels: labels, Webhooks: webhooks}, []jobs.Job{
 		jobs.Webhooks(webhooks),

@@ -20,6 +20,8 @@ func commands() []command {
 		{"sim", groupServer, "Start a scripted model endpoint for trials and tests.", new(simCommand)},
 		{"token", groupServer, "Sign an API token with the server's secret.", new(tokenCommand)},
 		{"user", groupServer, "List console accounts, or let a locked-out owner back in.", new(userCommand)},
+		{"audit", groupServer, "Check that the decision log has not been tampered with.", new(auditCommand)},
+		{"backup", groupServer, "Copy the built-in database and its secrets, while the server runs.", new(backupCommand)},
 
 		{"gate", groupDecide, "Decide whether a tool call may run.", new(gateCommand)},
 		{"session", groupDecide, "List agent sessions, show one, or clear its taint.", new(sessionCommand)},

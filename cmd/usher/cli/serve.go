@@ -15,10 +15,11 @@ func (*serveCommand) Help() string {
 	return `With no settings it runs its own PostgreSQL and prints a link to create the first account.
 These are read from the environment only:
 
-    DATABASE_URL           Use this PostgreSQL, 15 or newer, instead of the built-in one.
-    USHER_JWT_SECRET       Signs API tokens; 32 bytes or more. Default: generated in the data directory.
-    USHER_CHAT_JWT_SECRET  Also admit the tokens of a chat application.
-    USHER_POSTGRES_DIR     The installation that the built-in database runs on. Default: found or downloaded.`
+    DATABASE_URL               Use this PostgreSQL, 15 or newer, instead of the built-in one.
+    USHER_JWT_SECRET           Signs API tokens; 32 bytes or more. Default: generated in the data directory.
+    USHER_JWT_PREVIOUS_SECRET  Still accepted while you rotate that secret.
+    USHER_CHAT_JWT_SECRET      Also admit the tokens of a chat application.
+    USHER_POSTGRES_DIR         The installation that the built-in database runs on. Default: found or downloaded.`
 }
 
 func (s *serveCommand) Run(ctx context.Context, version buildVersion) error {

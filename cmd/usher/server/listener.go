@@ -2,12 +2,14 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -45,6 +47,16 @@ func Listen(address string) (*Listener, error) {
 		host = "127.0.0.1"
 	}
 	return &Listener{URL: "http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port)), socket: socket, failed: make(chan error, 1)}, nil
+}
+
+// secure makes the listener speak TLS. Call it before Serve.
+func (l *Listener) secure(config *tls.Config) {
+	l.socket, l.URL = tls.NewListener(l.socket, config), strings.Replace(l.URL, "http:", "https:", 1)
+}
+
+// exposed reports whether other machines can connect.
+func (l *Listener) exposed() bool {
+	return !l.socket.Addr().(*net.TCPAddr).IP.IsLoopback()
 }
 
 // Serve answers requests in the background.

@@ -48,16 +48,24 @@ func (l Location) Secret() ([]byte, error) {
 	return secret, access.CheckSecret(path, secret)
 }
 
+// Secrets is Secret with the other secrets of the environment.
+func (l Location) Secrets() (access.Keys, error) {
+	secret, err := l.Secret()
+	if err != nil {
+		return access.Keys{}, err
+	}
+	keys := access.Keys{Secret: secret, PreviousSecret: []byte(os.Getenv("USHER_JWT_PREVIOUS_SECRET")), ChatSecret: []byte(os.Getenv("USHER_CHAT_JWT_SECRET"))}
+	return keys, keys.Check()
+}
+
 // keys generates the secret if there is none yet.
 func (l Location) keys() (access.Keys, error) {
-	secret, err := l.Secret()
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := l.Secret(); errors.Is(err, fs.ErrNotExist) {
 		if err := l.generate(secretFile); err != nil {
 			return access.Keys{}, fmt.Errorf("keep a signing secret in the data directory: %w; choose another with --data-dir", err)
 		}
-		secret, err = l.Secret()
 	}
-	return access.Keys{Secret: secret, ChatSecret: []byte(os.Getenv("USHER_CHAT_JWT_SECRET"))}, err
+	return l.Secrets()
 }
 
 // generate writes a random secret to the named file. Of two servers that start together, both keep the first's.
@@ -87,6 +95,7 @@ func (l Location) generate(name string) error {
 // Database is an open store, with the built-in PostgreSQL if this process started it.
 type Database struct {
 	*store.Store
+	url     string
 	cluster *cluster.Cluster
 }
 
@@ -97,7 +106,7 @@ func (l Location) open(ctx context.Context) (*Database, error) {
 		if err != nil {
 			return nil, fmt.Errorf("DATABASE_URL: %w", err)
 		}
-		return &Database{Store: opened}, nil
+		return &Database{Store: opened, url: url}, nil
 	}
 	dir, err := l.Dir()
 	if err != nil {
@@ -111,7 +120,7 @@ func (l Location) open(ctx context.Context) (*Database, error) {
 	if err != nil {
 		return nil, errors.Join(err, running.Close())
 	}
-	return &Database{Store: opened, cluster: running}, nil
+	return &Database{Store: opened, url: running.URL(), cluster: running}, nil
 }
 
 // OpenExisting opens a server's database for maintenance, whether or not the server is running.
@@ -138,7 +147,7 @@ func (l Location) OpenExisting(ctx context.Context) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Database{Store: opened}, nil
+	return &Database{Store: opened, url: url}, nil
 }
 
 // Close closes the store, and stops PostgreSQL if this process started it.

@@ -29,6 +29,14 @@ func Start(ctx context.Context, settings Settings, version string) (*Server, err
 	if err != nil {
 		return nil, err
 	}
+	secure, err := settings.tlsConfig()
+	if err != nil {
+		return nil, err
+	}
+	believeProxies, err := settings.proxies()
+	if err != nil {
+		return nil, err
+	}
 	// The database comes before the port, so that a second start names the cause that matters.
 	db, err := settings.open(ctx)
 	if err != nil {
@@ -38,12 +46,17 @@ func Start(ctx context.Context, settings Settings, version string) (*Server, err
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
+	if secure != nil {
+		listener.secure(secure)
+	} else if listener.exposed() && len(settings.TrustedProxies) == 0 {
+		slog.Warn("tokens and passwords cross the network unencrypted; set --tls-cert and --tls-key, or --trusted-proxies behind a proxy")
+	}
 	config.PublicURL = cmp.Or(config.PublicURL, listener.URL)
 	application, err := app.New(ctx, config, db.Store)
 	if err != nil {
 		return nil, errors.Join(err, listener.socket.Close(), db.Close())
 	}
-	listener.Serve(application.Handler)
+	listener.Serve(believeProxies(application.Handler))
 	return &Server{App: application, URL: listener.URL, DataDir: config.DataDir, listener: listener, db: db}, nil
 }
 

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -9,7 +11,9 @@ import (
 	"strings"
 
 	"usher/cmd/usher/app"
+	"usher/engine/access"
 	"usher/engine/room"
+	"usher/web/observe"
 )
 
 const defaultConfigFile = "usher.yaml"
@@ -17,20 +21,24 @@ const defaultConfigFile = "usher.yaml"
 // Settings are the flags of usher serve. Secrets have none, since other users can read a command line.
 type Settings struct {
 	Location
-	Addr        string     `help:"The address to listen on." env:"USHER_ADDR" default:"127.0.0.1:8780"`
-	PublicURL   string     `help:"Where people reach the server, for its links. Default: the address." env:"USHER_PUBLIC_URL" placeholder:"URL"`
-	Config      string     `help:"Defaults for every room. Default: ./usher.yaml, if it exists." env:"USHER_CONFIG" placeholder:"FILE"`
-	CORSOrigins []string   `help:"Browser origins that may call the API." name:"cors-origins" env:"USHER_CORS_ORIGINS" placeholder:"ORIGIN"`
-	LogLevel    slog.Level `help:"debug, info, warn or error." env:"USHER_LOG_LEVEL" default:"info"`
-	LogFormat   string     `help:"text or json." env:"USHER_LOG_FORMAT" default:"text" enum:"text,json"`
+	Addr        string   `help:"The address to listen on." env:"USHER_ADDR" default:"127.0.0.1:8780"`
+	PublicURL   string   `help:"Where people reach the server, for its links. Default: the address." env:"USHER_PUBLIC_URL" placeholder:"URL"`
+	Config      string   `help:"Defaults for every room. Default: ./usher.yaml, if it exists." env:"USHER_CONFIG" placeholder:"FILE"`
+	CORSOrigins []string `help:"Browser origins that may call the API." name:"cors-origins" env:"USHER_CORS_ORIGINS" placeholder:"ORIGIN"`
+	JWKSURL     string   `help:"Also admit RS256 and ES256 tokens signed by the keys at this address." name:"jwks-url" env:"USHER_JWKS_URL" placeholder:"URL"`
+	JWTIssuer   string   `help:"The iss claim of those tokens." name:"jwt-issuer" env:"USHER_JWT_ISSUER" placeholder:"ISS"`
+	JWTAudience string   `help:"The aud claim of those tokens." name:"jwt-audience" env:"USHER_JWT_AUDIENCE" placeholder:"AUD"`
+	Network
+	LogLevel  slog.Level `help:"debug, info, warn or error." env:"USHER_LOG_LEVEL" default:"info"`
+	LogFormat string     `help:"text or json." env:"USHER_LOG_FORMAT" default:"text" enum:"text,json"`
 }
 
 func (s Settings) logger() *slog.Logger {
 	options := &slog.HandlerOptions{Level: s.LogLevel}
 	if s.LogFormat == "json" {
-		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+		return slog.New(observe.WithRequestIDs(slog.NewJSONHandler(os.Stderr, options)))
 	}
-	return slog.New(slog.NewTextHandler(os.Stderr, options))
+	return slog.New(observe.WithRequestIDs(slog.NewTextHandler(os.Stderr, options)))
 }
 
 // appConfig checks every setting, so that a mistake is reported before anything starts.
@@ -53,7 +61,15 @@ func (s Settings) appConfig(version string) (config app.Config, err error) {
 	if config.DataDir, err = s.Dir(); err != nil {
 		return config, err
 	}
-	config.Keys, err = s.keys()
+	if config.Keys, err = s.keys(); err != nil {
+		return config, err
+	}
+	if s.JWKSURL != "" {
+		// Its keys are kept fresh for as long as the process lives.
+		config.Keys.Provider, err = access.NewProvider(context.Background(), s.JWKSURL, s.JWTIssuer, s.JWTAudience)
+	} else if s.JWTIssuer+s.JWTAudience != "" {
+		err = errors.New("USHER_JWT_ISSUER and USHER_JWT_AUDIENCE apply only to the tokens of USHER_JWKS_URL, which is not set")
+	}
 	return config, err
 }
 
