@@ -1,5 +1,7 @@
 PREFIX  ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+BIN     ?= bin
+DIST    ?= dist
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
 BUILD      = CGO_ENABLED=0 go build -trimpath
@@ -14,13 +16,13 @@ endef
 .PHONY: build run demo test lint generate bench install dist clean help
 
 build: ## Write bin/usher
-	$(call programs,bin)
+	$(call programs,$(BIN))
 
 run: build ## Start the server; ARGS='--addr 127.0.0.1:9000' passes flags
-	@exec bin/usher serve $(ARGS)
+	@exec $(BIN)/usher serve $(ARGS)
 
 demo: build ## Start a server on throwaway data, with rooms and traffic to look at
-	@exec bin/usher demo $(ARGS)
+	@exec $(BIN)/usher demo $(ARGS)
 
 test: lint ## Set up what the tests need, then run lint, unit, database and browser tests
 	@sh e2e/setup.sh system packages
@@ -35,21 +37,20 @@ generate: ## Turn .templ files into Go
 	go tool templ generate
 
 bench: build ## Measure the speed targets beside their baselines; ARGS='gate' picks rows
-	USHER_TEST_BINARY=bin/usher go run ./e2e/bench $(ARGS)
+	USHER_TEST_BINARY=$(BIN)/usher go run ./e2e/bench $(ARGS)
 
 install: build ## Copy the programs to PREFIX/bin
 	install -d "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 bin/usher bin/usher-postgres "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(BIN)/usher $(BIN)/usher-postgres "$(DESTDIR)$(PREFIX)/bin"
 
-dist: ## Write an archive for each of TARGETS, and their checksums, to dist/
-	rm -rf dist
+dist: ## Write an archive for each of TARGETS, and their checksums, to DIST
 	@set -e; for target in $(TARGETS); do \
-		name=usher-$(VERSION)-$${target%/*}-$${target#*/}; echo "dist/$$name.tar.gz"; \
-		$(call programs,dist/$$name,GOOS=$${target%/*} GOARCH=$${target#*/}) || exit; \
-		cp -R README.md docs dist/$$name; \
-		tar -C dist -czf dist/$$name.tar.gz $$name; rm -r dist/$$name; \
+		name=usher-$(VERSION)-$${target%/*}-$${target#*/}; echo "$(DIST)/$$name.tar.gz"; \
+		$(call programs,$(DIST)/$$name,GOOS=$${target%/*} GOARCH=$${target#*/}) || exit; \
+		cp -R README.md docs $(DIST)/$$name; \
+		tar -C $(DIST) -czf $(DIST)/$$name.tar.gz $$name; rm -r $(DIST)/$$name; \
 	done
-	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+	cd $(DIST) && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) usher-$(VERSION)-*.tar.gz > SHA256SUMS
 
 clean: ## Remove what the other targets wrote
 	rm -rf bin dist .tools

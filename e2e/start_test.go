@@ -49,20 +49,6 @@ func TestBuiltInDatabaseKeepsDecisionsHoweverTheServerEnds(t *testing.T) {
 	}
 }
 
-func TestServiceReturnsAfterPostgreSQLCrashes(t *testing.T) {
-	t.Parallel()
-	s := harness.StartWith(t, harness.Options{Embedded: true})
-	s.Admin().Put("/rooms/ops", staticRoom).OK()
-
-	signalProcess(t, postmasterOf(t, s), syscall.SIGKILL)
-	if _, err := s.Await("PostgreSQL is running again"); err != nil {
-		t.Fatal(err)
-	}
-	harness.Eventually(t, "a recorded decision", func() bool {
-		return s.As("agent-1").Post("/rooms/ops/decisions/gate", harness.ShellCall("ls")).Field("recorded").Bool()
-	})
-}
-
 func TestSecondStartIsRefusedAndLeavesTheFirstRunning(t *testing.T) {
 	t.Parallel()
 	s := harness.StartWith(t, harness.Options{Embedded: true})

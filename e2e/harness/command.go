@@ -15,6 +15,8 @@ type Command struct {
 	Stdin     string
 	// Home and Dir, the working directory, are empty folders by default.
 	Home, Dir string
+	// Program is another build of usher to run.
+	Program string
 }
 
 // Result is how a command ended.
@@ -27,7 +29,10 @@ type Result struct {
 
 func (c Command) prepare(t testing.TB) *exec.Cmd {
 	t.Helper()
-	cmd := exec.Command(Binary(t), c.Args...)
+	if c.Program == "" {
+		c.Program = Binary(t)
+	}
+	cmd := exec.Command(c.Program, c.Args...)
 	cmd.Env = Environment(cmp.Or(c.Home, t.TempDir()), c.Env...)
 	cmd.Dir = cmp.Or(c.Dir, t.TempDir())
 	cmd.Stdin = strings.NewReader(c.Stdin)
