@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -61,7 +62,7 @@ func newPool(config pq.Config, timeout time.Duration) (*sql.DB, error) {
 		config.Runtime = map[string]string{}
 	}
 	config.Runtime["statement_timeout"] = strconv.FormatInt(timeout.Milliseconds(), 10)
-	config.FallbackApplicationName = "usher"
+	config.ApplicationName = cmp.Or(config.ApplicationName, "usher")
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}

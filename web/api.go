@@ -11,6 +11,7 @@ import (
 func (s *Services) apiRoutes() []route {
 	return slices.Concat(
 		s.serviceRoutes(),
+		s.operationRoutes(),
 		s.profileRoutes(),
 		s.roomRoutes(),
 		s.decisionRoutes(),

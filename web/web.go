@@ -41,6 +41,7 @@ type Services struct {
 	Calls    *callstats.Recorder
 	Rules    *rules.Service
 	Oversight
+	Operations
 
 	Intake      *quota.Quota
 	Idempotency *idempotency.Keys
@@ -51,7 +52,7 @@ func New(s *Services) http.Handler {
 	e := echo.New()
 	e.IPExtractor = echo.ExtractIPDirect()
 	e.HTTPErrorHandler = api.Fail
-	e.Use(recoverPanics)
+	e.Use(s.Metrics.Requests, recoverPanics)
 	if len(s.CORSOrigins) > 0 {
 		e.Use(middleware.CORSWithConfig(middleware.CORSConfig{
 			Skipper:      isConsole,

@@ -17,6 +17,7 @@ import (
 	"usher/engine/endpoint"
 	"usher/engine/gate"
 	"usher/engine/idempotency"
+	"usher/engine/keyring"
 	"usher/engine/kind"
 	"usher/engine/quota"
 	"usher/engine/resultcheck"
@@ -58,6 +59,13 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	a := &App{Services: web.Services{Version: config.Version, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins, Store: db}}
 	a.headroom = make([]byte, 24<<20)
 	var err error
+	if config.Keys.Root, err = keyring.Open(ctx, db, config.Keys.Own()...); err != nil {
+		return nil, err
+	}
+	var tendLog jobs.Job
+	if a.Operations, tendLog, err = newOperations(config, db); err != nil {
+		return nil, err
+	}
 	if a.Ledger, err = session.Open(ctx, db); err != nil {
 		return nil, err
 	}
@@ -86,7 +94,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 		return nil, err
 	}
 	a.Approvals.Announced = a.Rules.Announced
-	runner, err := db.Jobs(append(work,
+	runner, err := db.Jobs(append(work, tendLog,
 		jobs.Every("trim_activity", time.Minute, db.TrimActivity),
 		jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle),
 		jobs.Every("expire_idempotency_keys", time.Minute, db.ExpireKeys),
@@ -96,10 +104,10 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 		return nil, err
 	}
 	a.Accounts = account.New(db)
-	a.Intake, a.Idempotency = quota.New(web.IntakeBytes), &idempotency.Keys{Store: db, Secret: config.Keys.Secret}
+	a.Intake, a.Idempotency = quota.New(web.IntakeBytes), &idempotency.Keys{Store: db, Secret: config.Keys.Root}
 	a.log = db.NewLogWriter()
 	a.Engine = engine.New(engine.Options{
-		Catalog: catalog, Directory: rooms, Pool: pool, Log: a.log, Strained: a.Intake.Strained,
+		Catalog: catalog, Directory: rooms, Pool: pool, Log: a.Metrics.Watch(a.log), Strained: a.Intake.Strained,
 		BeforeRecord: []engine.Stage{a.Idempotency.BeforeRecord, a.Approvals.Stage},
 		AfterRecord:  []engine.Stage{a.Idempotency.AfterRecord, a.Labels.KeepInput, a.Rules.Decided},
 	})
