@@ -16,7 +16,7 @@ type Slot[T any] []func(c echo.Context, subject T) (templ.Component, error)
 
 // Slots are the places that can be filled.
 type Slots struct {
-	// Overview is above the Overview's figures, for what waits for the viewer in their rooms.
+	// Overview is the Overview's "Waiting for you", and takes one ui.Notice for each thing that does.
 	Overview Slot[[]*room.Room]
 	// Room is the side column of a room's overview, and Agents is below its tokens.
 	Room, Agents Slot[*room.Room]

@@ -9,6 +9,7 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/endpoint"
+	"usher/engine/room"
 	"usher/views/ui"
 )
 
@@ -59,9 +60,18 @@ func (a Activity) sum(keep func(decision.Count) bool) (total int64) {
 // Total counts the decisions.
 func (a Activity) Total() int64 { return a.sum(func(c decision.Count) bool { return !c.Late }) }
 
-// differing counts the decisions that enforce would have answered otherwise.
-func (a Activity) differing() int64 {
+// Differing counts the decisions that enforce would have answered otherwise.
+func (a Activity) Differing() int64 {
 	return a.sum(func(c decision.Count) bool { return c.Would != "" })
+}
+
+// Href is a room's log over this window, for one kind: all of its decisions, or only those that enforce would have changed.
+func (a Activity) Href(r *room.Room, kind string, differing bool) string {
+	href := ui.WithQuery(LogHref(r), "kind", kind, "window", a.Name, "since", a.Since.Format(time.RFC3339))
+	if differing {
+		return ui.WithQuery(href, "differs", "true")
+	}
+	return href
 }
 
 // Simulated reports whether any of the answers came from the scripted endpoint.

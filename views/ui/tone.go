@@ -30,6 +30,8 @@ func (t Tone) Icon() Icon {
 		return IconCheckCircle
 	case Warn, Bad:
 		return IconAlert
+	case Accent:
+		return IconArrowRight
 	default:
 		return IconInfo
 	}

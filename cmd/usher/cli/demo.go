@@ -69,6 +69,9 @@ func openDemo(ctx context.Context, running *server.Server, location server.Locat
 		return nil, err
 	}
 	filled, err := demo.Fill(ctx, running.URL, modelURL, secret)
+	if err == nil {
+		err = filled.AddHistory(running.App)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("fill the demo: %w", err)
 	}

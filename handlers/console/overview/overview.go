@@ -43,6 +43,9 @@ func (h Handler) Page(c echo.Context) (err error) {
 		page.Rooms = append(page.Rooms, view.Room{Room: r, Decisions: totals[r.Key]})
 	}
 	slices.SortStableFunc(page.Rooms, func(a, b view.Room) int { return cmp.Compare(b.Decisions, a.Decisions) })
+	if err := h.describeAgenda(c, &page); err != nil {
+		return err
+	}
 	page.Rooms = page.Rooms[:min(len(page.Rooms), busiestRooms)]
 	if page.Admin {
 		if err := h.describeSetup(c, rooms, &page); err != nil {
