@@ -11,6 +11,7 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/pack"
+	"usher/engine/provider"
 	"usher/engine/systemone"
 )
 
@@ -74,6 +75,8 @@ type Asker interface {
 	// Ask sends one request, and files its trail under part for Judge. The next profile
 	// is asked while settled reports false; nil takes the first answer.
 	Ask(ctx context.Context, part string, request systemone.Request, settled func(systemone.Answers) bool) (systemone.Answers, *systemone.Failure)
+	// Limits are those of the room's profiles, in cascade order, for a kind that splits its input.
+	Limits() []provider.Limits
 }
 
 // Draft is a decision that has been judged and not yet recorded.

@@ -9,6 +9,7 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/decode"
+	"usher/engine/fault"
 	"usher/engine/match"
 	"usher/engine/systemone"
 )
@@ -29,7 +30,10 @@ type Pack struct {
 	Eases      []Ease              `json:"eases"`
 	Cases      []Case              `json:"cases"`
 
+	Check
+
 	source   []byte
+	lines    decode.Lines
 	defaults Thresholds
 	ref      string
 }
@@ -41,6 +45,8 @@ type Case struct {
 	Verdict decision.Verdict `json:"verdict"`
 	// Choice, if given, must be the decision's choice too: a destination, say, where the verdict says little.
 	Choice string `json:"choice,omitzero"`
+	// Room holds the settings that the case needs, such as bots or a policy, as PUT /rooms/:id takes them.
+	Room jsontext.Value `json:"room,omitzero"`
 }
 
 // Threshold is a probability that rooms can change.
@@ -87,13 +93,21 @@ func UsualVerdicts() []decision.Verdict {
 // Parse reads and validates a pack. Its errors name their line.
 func Parse(source []byte) (*Pack, error) {
 	p := &Pack{Version: 1, Verdicts: UsualVerdicts(), source: source}
-	lines, err := decode.YAML(source, p)
+	written := struct {
+		*Pack
+		Questions jsontext.Value `json:"questions"`
+	}{Pack: p}
+	lines, err := decode.YAML(source, &written)
 	if err != nil {
 		return nil, err
+	}
+	if err := p.readQuestions(written.Questions); err != nil {
+		return nil, lines.Locate(fault.Under("questions", err))
 	}
 	if err := p.validate(); err != nil {
 		return nil, lines.Locate(err)
 	}
+	p.lines = lines
 	return p.Numbered(p.Version), nil
 }
 
@@ -120,3 +134,6 @@ func (p Pack) Numbered(version int) *Pack {
 	p.Version, p.ref = version, p.Name+"@"+strconv.Itoa(version)
 	return &p
 }
+
+// Locate adds to a fault about one of the pack's fields the line of that field.
+func (p *Pack) Locate(err error) error { return p.lines.Locate(err) }

@@ -17,6 +17,15 @@ type Judgement struct {
 	Reasons []decision.Reason
 	// Deciding is the question behind the verdict. When no rule fires it is the one that came closest.
 	Deciding string
+	// Fired has the rules that fired, the most cautious first.
+	Fired []Fired
+}
+
+// Fired is a rule's own verdict, with the question of its first condition.
+type Fired struct {
+	Reason   decision.Reason
+	Verdict  decision.Verdict
+	Question string
 }
 
 type firing struct {
@@ -32,7 +41,7 @@ func (p *Pack) Rank(verdict decision.Verdict) int { return slices.Index(p.Verdic
 // Judge applies the rules to a complete set of answers. facts are those that eases may need.
 func (p *Pack) Judge(answers systemone.Answers, thresholds Thresholds, facts ...string) Judgement {
 	eases := slices.DeleteFunc(slices.Clone(p.Eases), func(ease Ease) bool {
-		return ease.Needs != "" && !slices.Contains(facts, ease.Needs) || !pass(ease.When, answers, thresholds)
+		return ease.Needs != "" && !slices.Contains(facts, ease.Needs) || !Pass(ease.When, answers, thresholds)
 	})
 	var fired []firing
 	var eased []decision.Reason
@@ -59,6 +68,7 @@ func (p *Pack) Judge(answers systemone.Answers, thresholds Thresholds, facts ...
 	judgement := Judgement{Verdict: p.Verdicts[fired[0].rank], Deciding: fired[0].question}
 	for _, f := range fired {
 		judgement.Reasons = append(judgement.Reasons, f.reason)
+		judgement.Fired = append(judgement.Fired, Fired{f.reason, p.Verdicts[f.rank], f.question})
 	}
 	judgement.Reasons = append(judgement.Reasons, eased...)
 	return judgement
@@ -73,7 +83,7 @@ func (p *Pack) try(rule Rule, answers systemone.Answers, thresholds Thresholds) 
 			continue
 		}
 		f.question, f.weight = conditions[0].Question, conditions[0].weight(answers)
-		if pass(conditions, answers, thresholds) {
+		if Pass(conditions, answers, thresholds) {
 			f.rank = rank
 			break
 		}
@@ -91,7 +101,8 @@ func (p *Pack) furthest(eases []Ease, from int) (reason decision.Reason, rank in
 	return reason, rank, rank < from
 }
 
-func pass(conditions []Condition, answers systemone.Answers, thresholds Thresholds) bool {
+// Pass reports whether all the conditions pass.
+func Pass(conditions []Condition, answers systemone.Answers, thresholds Thresholds) bool {
 	return !slices.ContainsFunc(conditions, func(c Condition) bool { return !c.Bind(thresholds).Passes(answers) })
 }
 
@@ -134,6 +145,14 @@ func (p *Pack) Marks(question string, thresholds Thresholds) []float64 {
 	}
 	for _, ease := range p.Eases {
 		mark(ease.When)
+	}
+	for _, list := range p.Lists {
+		for _, status := range list.Statuses {
+			mark(status.When)
+		}
+	}
+	for _, entry := range p.Report {
+		mark(entry.When)
 	}
 	slices.Sort(marks)
 	return slices.Compact(marks)

@@ -9,6 +9,7 @@ import (
 	"usher/engine/fault"
 	"usher/engine/match"
 	"usher/engine/room"
+	"usher/engine/systemone"
 )
 
 func (p *Pack) validate() error {
@@ -22,7 +23,7 @@ func (p *Pack) validate() error {
 		return fault.Field("verdicts", "List two or more different verdicts, the most permissive first.")
 	}
 	if len(p.Questions) > 0 {
-		if err := p.Questions.Validate(); err != nil {
+		if err := p.withCallersOptions().Validate(); err != nil {
 			return fault.Under("questions", err)
 		}
 	}
@@ -34,6 +35,9 @@ func (p *Pack) validate() error {
 		return err
 	}
 	if err := each("eases", p.Eases, p.validateEase); err != nil {
+		return err
+	}
+	if err := p.validateCheck(); err != nil {
 		return err
 	}
 	return each("cases", p.Cases, p.validateCase)
@@ -83,7 +87,7 @@ func (p *Pack) validateRule(rule Rule) error {
 		if p.Rank(verdict) < 1 {
 			return fault.Field(field, "A rule raises the verdict. Use one of %v.", p.Verdicts[1:])
 		}
-		if err := p.validateConditions(field, rule.When[verdict]); err != nil {
+		if err := p.validateConditions(field, rule.When[verdict], p.Direct()); err != nil {
 			return err
 		}
 	}
@@ -96,7 +100,7 @@ func (p *Pack) validateEase(ease Ease) error {
 			return fault.Field("lowers."+string(from), "Lower a verdict to one before it in %v.", p.Verdicts)
 		}
 	}
-	if err := p.validateConditions("when", ease.When); err != nil {
+	if err := p.validateConditions("when", ease.When, p.Direct()); err != nil {
 		return err
 	}
 	return validateReason(decision.Reason{Code: ease.Code, Message: ease.Message})
@@ -109,7 +113,7 @@ func validateReason(reason decision.Reason) error {
 	return room.CheckID("code", reason.Code)
 }
 
-func (p *Pack) validateConditions(field string, conditions []Condition) error {
+func (p *Pack) validateConditions(field string, conditions []Condition, questions systemone.Questions) error {
 	if len(conditions) == 0 {
 		return fault.Field(field, "Give at least one condition.")
 	}
@@ -117,6 +121,10 @@ func (p *Pack) validateConditions(field string, conditions []Condition) error {
 		if _, ok := p.defaults[c.Threshold]; c.Threshold != "" && !ok {
 			return fault.Field("threshold", "There is no threshold %q. Add it under thresholds.", c.Threshold)
 		}
-		return c.Bind(p.defaults).Validate(p.Questions)
+		_, exists := p.Questions.Get(c.Question)
+		if _, usable := questions.Get(c.Question); exists && !usable {
+			return fault.Field("question", "%q has no answer here. A list's question serves that list's statuses, and nothing else does.", c.Question)
+		}
+		return c.Bind(p.defaults).Validate(questions)
 	})
 }
