@@ -151,10 +151,5 @@ func (p *portion) of(step endpoint.Step) endpoint.Step {
 
 // settledBy reports whether the answer that would decide has enough margin.
 func (p *portion) settledBy(own endpoint.Step) bool {
-	if own.Failure != nil {
-		return false
-	}
-	basis := p.job.Case.Setup.Basis(true, []decision.Trail{{Steps: []endpoint.Step{own}}})
-	deciding := p.job.Case.Facts.Judge(basis).Deciding.Question
-	return deciding == "" || basis.Clear(own.Answers, deciding)
+	return kind.Settles(p.job.Case.Facts, p.job.Case.Setup.Basis(true, nil))(own)
 }

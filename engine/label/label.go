@@ -31,7 +31,15 @@ type Source string
 const (
 	FromApproval Source = "approval"
 	FromMark     Source = "mark"
+	// FromRandomReview is the only fair sample.
+	FromRandomReview    Source = "review-random"
+	FromUncertainReview Source = "review-uncertain"
 )
+
+// Valid reports whether s is one of the sources.
+func (s Source) Valid() bool {
+	return s == FromApproval || s == FromMark || s == FromRandomReview || s == FromUncertainReview
+}
 
 // A person's outcomes.
 const (

@@ -26,6 +26,7 @@ func commands() []command {
 		{"gate", groupDecide, "Decide whether a tool call may run.", new(gateCommand)},
 		{"session", groupDecide, "List agent sessions, show one, or clear its taint.", new(sessionCommand)},
 		{"approvals", groupDecide, "List, await and answer approvals.", new(approvalsCommand)},
+		{"calibrate", groupDecide, "Measure a model against labels, and certify a threshold.", new(calibrateCommand)},
 		{"message", groupDecide, "Decide about a chat message: floor, route, notify, summon and policy.", new(messageCommand)},
 		{"event", groupDecide, "Send an event to the room's rules.", new(eventCommand)},
 
