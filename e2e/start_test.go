@@ -12,6 +12,7 @@ import (
 
 	"usher/e2e/harness"
 	"usher/store/cluster"
+	"usher/store/storetest"
 )
 
 const staticRoom = `{"members": [{"user": "agent-1", "role": "agent"}], "decisions": {"gate": {"mode": "off"}}}`
@@ -110,6 +111,18 @@ func TestServerStartsForAnOrdinaryUserInTheirOwnFolder(t *testing.T) {
 	}
 }
 
+func TestAServerUnderNohupOutlivesItsTerminal(t *testing.T) {
+	t.Parallel()
+	s := harness.Attach(t, harness.Background(t, harness.Command{
+		Program: "nohup", Args: []string{harness.Binary(t), "serve", "--addr", "127.0.0.1:0", "--data-dir", t.TempDir()},
+		Env: []string{"DATABASE_URL=" + storetest.URL(t), "USHER_JWT_SECRET=" + harness.JWTSecret},
+	}))
+	signalProcess(t, s.PID(), syscall.SIGHUP)
+	for range 20 {
+		s.Admin().Put("/rooms/ops", staticRoom).OK()
+	}
+}
+
 func TestBadSettingsAreNamedBeforeAnythingStarts(t *testing.T) {
 	t.Parallel()
 	notAFolder := filepath.Join(t.TempDir(), "file")
@@ -120,6 +133,11 @@ func TestBadSettingsAreNamedBeforeAnythingStarts(t *testing.T) {
 		"USHER_JWT_SECRET=short":                  "USHER_JWT_SECRET has 5 bytes",
 		"USHER_CORS_ORIGINS=chat.test":            "USHER_CORS_ORIGINS",
 		"USHER_PUBLIC_URL=https://a.test/usher":   "no path",
+		"USHER_JWKS_URL=https://id.test/keys":     "USHER_JWT_ISSUER",
+		"USHER_JWT_AUDIENCE=usher":                "USHER_JWKS_URL",
+		"USHER_JWT_PREVIOUS_SECRET=short":         "USHER_JWT_PREVIOUS_SECRET has 5 bytes",
+		"USHER_TLS_CERT=server.pem":               "--tls-key",
+		"USHER_TRUSTED_PROXIES=proxy.test":        "not an address or a range",
 		"USHER_LOG_LEVEL=loud":                    "log-level",
 		"USHER_CONFIG=" + notAFolder:              "Line 3",
 		"USHER_CONFIG=missing.yaml":               "missing.yaml",

@@ -51,11 +51,18 @@ func (s *Store) DropLogBefore(ctx context.Context, t time.Time) error {
 		return nil
 	}
 	// What hangs on the rows goes first, so that a round that fails is done again in full.
-	_, err = s.db.ExecContext(ctx, `
-		WITH counts AS (DELETE FROM decision_counts WHERE hour < $1),
-		     inputs AS (DELETE FROM kept_inputs WHERE decision_id < $2),
-		     outcomes AS (DELETE FROM decision_outcomes WHERE decision_id < $2 AND NOT EXISTS (SELECT FROM labels WHERE decision_id = decision_outcomes.decision_id))
-		DELETE FROM audit_seals WHERE number < (SELECT min(number) FROM audit_seals WHERE until > $1)`, t, decision.FirstIDAt(t))
+	err = s.inTx(ctx, func(tx *sqlx.Tx) error {
+		// The first round can have years to remove.
+		if _, err := tx.ExecContext(ctx, `SET LOCAL statement_timeout = 0`); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `
+			WITH counts AS (DELETE FROM decision_counts WHERE hour < $1),
+			     inputs AS (DELETE FROM kept_inputs WHERE decision_id < $2),
+			     outcomes AS (DELETE FROM decision_outcomes WHERE decision_id < $2 AND NOT EXISTS (SELECT FROM labels WHERE decision_id = decision_outcomes.decision_id))
+			DELETE FROM audit_seals WHERE number < (SELECT min(number) FROM audit_seals WHERE until > $1)`, t, decision.FirstIDAt(t))
+		return err
+	})
 	if err != nil {
 		return fmt.Errorf("remove what belongs to old decisions: %w", err)
 	}

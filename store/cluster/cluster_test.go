@@ -54,6 +54,7 @@ func readNote(db *sql.DB) error {
 }
 
 func TestDataSurvivesARestartAndACopyIntoAPrivateFolder(t *testing.T) {
+	defer syscall.Umask(syscall.Umask(0o077))
 	private := filepath.Join(t.TempDir(), "it's private")
 	must(t, os.Mkdir(private, 0o700))
 	dir, copied := filepath.Join(private, "data"), filepath.Join(private, "copy")

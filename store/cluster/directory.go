@@ -73,7 +73,8 @@ type directory struct {
 	// home is a locked handle on homeFolder that every PostgreSQL process inherits.
 	home *os.File
 	// work holds PostgreSQL's log and scratch files for one run.
-	work string
+	work     string
+	workLock *flock.Flock
 	// account runs PostgreSQL when Usher runs as root. Otherwise it is nil.
 	account *postgres.User
 }
@@ -207,7 +208,7 @@ func (d *directory) announce(url string) error {
 // removeWork also follows the link that prepareForRoot leaves.
 func (d *directory) removeWork() error {
 	link := d.file(workFolder)
-	if target, err := os.Readlink(link); err == nil && strings.HasPrefix(filepath.Base(target), rootWorkPrefix) {
+	if target, err := os.Readlink(link); err == nil && strings.HasPrefix(filepath.Base(target), d.rootWorkPrefix()) {
 		if err := os.RemoveAll(target); err != nil {
 			return err
 		}
@@ -219,6 +220,9 @@ func (d *directory) close() error {
 	var err error
 	if d.work != "" {
 		err = d.removeWork()
+	}
+	if d.workLock != nil {
+		err = errors.Join(err, d.workLock.Close())
 	}
 	if d.home != nil {
 		err = errors.Join(err, d.home.Close())

@@ -3,6 +3,7 @@ package cluster
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"os/user"
@@ -13,12 +14,16 @@ import (
 	"syscall"
 
 	postgres "github.com/fergusstrange/embedded-postgres/v2"
+	"github.com/gofrs/flock"
 )
 
 // PostgreSQL refuses to run as root. This file lets it run under another
 // account, without loosening the permissions of any folder above its own.
 
-const rootWorkPrefix = "usher-postgres-"
+// rootWorkPrefix differs between data directories, so that a copy never removes the original's work folder.
+func (d *directory) rootWorkPrefix() string {
+	return fmt.Sprintf("usher-postgres-%08x-", crc32.ChecksumIEEE([]byte(d.path)))
+}
 
 func (d *directory) prepareForRoot() error {
 	if runtime.GOOS != "linux" {
@@ -36,10 +41,14 @@ func (d *directory) prepareForRoot() error {
 		return err
 	}
 	// Programs are run from the work folder, so the account must reach it by name. TMPDIR may be private.
-	if d.work, err = os.MkdirTemp("/tmp", rootWorkPrefix); err != nil {
+	if d.work, err = os.MkdirTemp("/tmp", d.rootWorkPrefix()); err != nil {
 		return err
 	}
-	return errors.Join(os.Symlink(d.work, d.file(workFolder)), os.Chmod(d.work, 0o711))
+	// The library's copies of the programs must be open to the account. Secrets are given their own modes.
+	syscall.Umask(0o022)
+	// systemd spares a locked folder when it clears out old temporary files.
+	d.workLock = flock.New(d.work, flock.SetFlag(os.O_RDONLY))
+	return errors.Join(os.Symlink(d.work, d.file(workFolder)), os.Chmod(d.work, 0o711), d.workLock.RLock())
 }
 
 // dataForPostgres names the data folder. Under root it goes through the inherited

@@ -90,7 +90,11 @@ func newParser(version, name string) (*kong.Kong, error) {
 
 // untilInterrupted ends the context at Ctrl-C or SIGTERM, for commands that clean up. A second signal kills.
 func untilInterrupted(ctx context.Context) context.Context {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // Listening for it would undo nohup.
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, signals...)
 	context.AfterFunc(ctx, stop)
 	return ctx
 }
