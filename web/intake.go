@@ -34,8 +34,9 @@ const (
 func (s *Services) intake(handle api.Handler) api.Handler {
 	return func(c api.Call) error {
 		size := c.Request().ContentLength
-		if size < 0 {
-			size = kind.DefaultMaxBody / 8 // Some clients never send a length, and most bodies are small.
+		if size < 0 || c.Request().Header.Get(echo.HeaderContentEncoding) != "" {
+			// The true size is not known yet, and most bodies are small.
+			size = max(2*size, kind.DefaultMaxBody/8)
 		}
 		id, weight := c.Room.ID, min(requestOverhead+bodyCopies*int(min(size, maxKeyedBody)), IntakeBytes/2)
 		if !s.Intake.Take(id, weight) {
