@@ -20,6 +20,7 @@ func features() []feature {
 		sessions(),
 		messages(),
 		eventRules(),
+		ownQuestions(),
 		approvals(),
 	}
 }
