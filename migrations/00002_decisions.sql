@@ -35,6 +35,7 @@ CREATE TABLE decision_counts (
     count bigint NOT NULL,
     PRIMARY KEY (facet, hour)
 ) WITH (fillfactor = 70);
+CREATE INDEX ON decision_counts (hour);
 
 -- What a person made of a decision. It has no foreign key, so it outlives a dropped partition.
 CREATE TABLE decision_outcomes (

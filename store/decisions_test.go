@@ -186,3 +186,20 @@ func TestCountsAgreeWithTheLog(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestTotalsOfManyRoomsFollowTheLatestHour(t *testing.T) {
+	t.Parallel()
+	db, log, _ := openLog(t)
+	rooms, since := make([]int64, 50), time.Now().Add(-24*time.Hour).Truncate(time.Hour)
+	for i := range rooms {
+		rooms[i] = int64(i)
+	}
+	for want, at := range []time.Time{since, time.Now(), time.Now()} {
+		if err := log.Append(t.Context(), recordAt(at)); err != nil {
+			t.Fatal(err)
+		}
+		if totals, err := db.DecisionTotals(t.Context(), rooms, since); err != nil || totals[loggedRoom] != int64(want+1) {
+			t.Errorf("after %d decisions: %v, %v", want+1, totals, err)
+		}
+	}
+}

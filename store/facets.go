@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"time"
 
 	"github.com/lib/pq"
 
@@ -68,36 +67,4 @@ func (s *Store) facetsFor(ctx context.Context, roomKey int64, f decision.Filter)
 		return nil, fmt.Errorf("read facets: %w", err)
 	}
 	return facets, nil
-}
-
-// DecisionCounts sums the decisions of some rooms since a time, in periods that start there.
-// Counts are kept by the hour, so since and period should be whole hours.
-func (s *Store) DecisionCounts(ctx context.Context, roomKeys []int64, since time.Time, period time.Duration) ([]decision.Count, error) {
-	var counts []decision.Count
-	err := s.db.SelectContext(ctx, &counts, `
-		SELECT date_bin(make_interval(secs => $3), hour, $2) AS period,
-		       kind, mode, verdict, would, model, model_version, seq > 0 AS late, sum(count) AS count
-		FROM decision_facets JOIN decision_counts USING (facet)
-		WHERE room_key = ANY($1) AND hour >= $2 AND seq <= 1
-		GROUP BY 1, 2, 3, 4, 5, 6, 7, 8 ORDER BY 1, 2, 3, 4`, pq.Int64Array(roomKeys), since, period.Seconds())
-	if err != nil {
-		return nil, fmt.Errorf("count decisions: %w", err)
-	}
-	return counts, nil
-}
-
-// DecisionTotals counts each room's decisions since a whole hour, by room key.
-func (s *Store) DecisionTotals(ctx context.Context, roomKeys []int64, since time.Time) (map[int64]int64, error) {
-	var rows []struct{ Key, Total int64 }
-	err := s.db.SelectContext(ctx, &rows, `
-		SELECT room_key AS key, sum(count) AS total FROM decision_facets JOIN decision_counts USING (facet)
-		WHERE room_key = ANY($1) AND hour >= $2 AND seq = 0 GROUP BY 1`, pq.Int64Array(roomKeys), since)
-	if err != nil {
-		return nil, fmt.Errorf("count decisions: %w", err)
-	}
-	totals := make(map[int64]int64, len(rows))
-	for _, row := range rows {
-		totals[row.Key] = row.Total
-	}
-	return totals, nil
 }

@@ -32,6 +32,7 @@ type Store struct {
 	// replica tells this process's notices from those of others.
 	replica     string
 	subscribers subscribers
+	sums        settledSums
 	pings       singleflight.Group
 }
 
