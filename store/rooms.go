@@ -17,17 +17,21 @@ import (
 
 // Rooms returns the rooms with the given IDs, or every room if none is given.
 func (s *Store) Rooms(ctx context.Context, ids ...string) ([]*room.Room, error) {
+	return selectRooms(ctx, s.db, ids...)
+}
+
+func selectRooms(ctx context.Context, q sqlx.QueryerContext, ids ...string) ([]*room.Room, error) {
 	var rows []struct {
 		ID           string
 		Key, Version int64
 		Settings     document[room.Settings]
 		Members      document[[]room.Member]
 	}
-	err := s.db.SelectContext(ctx, &rows, `
+	err := sqlx.SelectContext(ctx, q, &rows, `
 		SELECT id, key, version, settings,
 		       (SELECT coalesce(json_agg(json_build_object('user', username, 'role', role) ORDER BY username), '[]')
 		        FROM members WHERE room_id = rooms.id) AS members
-		FROM rooms WHERE $1::text[] IS NULL OR id = ANY($1)`, pq.StringArray(ids))
+		FROM rooms WHERE $1::text[] IS NULL OR id = ANY($1) ORDER BY id`, pq.StringArray(ids))
 	if err != nil {
 		return nil, fmt.Errorf("read rooms: %w", err)
 	}
