@@ -217,8 +217,8 @@ func TestAdminEditsToolPolicyAndClearsASessionInTheBrowser(t *testing.T) {
 	r.decide("approveTool", "run/1", sendMail).WantField("verdict", "allow")
 
 	p.Follow("Room Decisions")
-	p.Submit("Options of Result check")
+	p.Submit("Edit Result check")
 	pick(p, "Withhold it")
-	p.Submit("Save options")
+	p.Submit("Save")
 	p.See("withhold it (set in this room)")
 }

@@ -6,12 +6,12 @@ import (
 	"usher/engine/access"
 	"usher/handlers/console"
 	"usher/handlers/console/chat"
-	"usher/handlers/console/decisions"
 )
 
 func (s *Services) chatPages(site *console.Site) []page {
-	h := chat.Handler{Engine: s.Engine, Chat: s.Chat, Store: s.Store, RoomDecisions: decisions.Handler{Engine: s.Engine, Store: s.Store}.LogPage}
+	h := chat.Handler{Engine: s.Engine, Chat: s.Chat, Store: s.Store}
 	site.Slots.Kind = append(site.Slots.Kind, h.KindPanel)
+	site.Slots.KindOptions = append(site.Slots.KindOptions, chat.KindOptions())
 	site.Slots.Decision = append(site.Slots.Decision, h.ResultPanel)
 	return []page{
 		{http.MethodGet, "/console/rooms/:room/feed", access.Read, h.FeedPage},
@@ -22,6 +22,5 @@ func (s *Services) chatPages(site *console.Site) []page {
 		{http.MethodPost, "/console/rooms/:room/chat/keywords", access.Configure, h.SaveKeyword},
 		{http.MethodPost, "/console/rooms/:room/chat/keywords/remove", access.Configure, h.RemoveKeyword},
 		{http.MethodPost, "/console/rooms/:room/chat/policy", access.Configure, h.SavePolicy},
-		{http.MethodPost, "/console/rooms/:room/decisions/kinds/:kind/options", access.Configure, h.SaveOptions},
 	}
 }

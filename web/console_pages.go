@@ -19,6 +19,7 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.roomPages(),
 		s.decisionPages(),
 		s.eventPages(),
+		s.operationPages(),
 		s.toolPages(site),
 		s.oversightPages(site),
 		s.chatPages(site),

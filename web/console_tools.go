@@ -10,7 +10,8 @@ import (
 )
 
 func (s *Services) toolPages(site *console.Site) []page {
-	site.Slots.Kind = append(site.Slots.Kind, tools.KindOptions)
+	site.Slots.Kind = append(site.Slots.Kind, tools.KindPanel)
+	site.Slots.KindOptions = append(site.Slots.KindOptions, tools.KindOptions())
 	site.Slots.Decision = append(site.Slots.Decision, tools.OfferClasses)
 	policy, ledger := tools.Handler{Engine: s.Engine}, sessions.Handler{Engine: s.Engine, Ledger: s.Ledger, Store: s.Store}
 	return []page{
@@ -20,7 +21,6 @@ func (s *Services) toolPages(site *console.Site) []page {
 		{http.MethodPost, "/console/rooms/:room/tool-policy/classes", access.Configure, policy.SetClasses},
 		{http.MethodPost, "/console/rooms/:room/tool-policy/classify", access.Configure, policy.Classify},
 		{http.MethodPost, "/console/rooms/:room/tool-policy/data", access.Configure, policy.SetData},
-		{http.MethodPost, "/console/rooms/:room/tool-policy/options/:kind", access.Configure, policy.SetOptions},
 
 		{http.MethodGet, "/console/rooms/:room/sessions", access.Read, ledger.Page},
 		{http.MethodPost, "/console/rooms/:room/sessions", access.Approve, ledger.Clear},

@@ -39,6 +39,7 @@ func mainEntries() []entry {
 		{label: "Settings", icon: ui.IconSettings, key: "g s", pages: []entry{
 			{label: "Your account", route: "/console/settings/account"},
 			{label: "Users", route: "/console/settings/users"},
+			{label: "Decision log", route: "/console/settings/log"},
 			{label: "Import and export", route: "/console/settings/transfer"},
 		}},
 	}

@@ -20,14 +20,22 @@ type Slots struct {
 	Overview Slot[[]*room.Room]
 	// Room is the side column of a room's overview, and Agents is below its tokens.
 	Room, Agents Slot[*room.Room]
-	// Kind is inside a kind's card on Room Decisions.
-	Kind Slot[*kind.Setup]
+	// Kind is a line or two in a kind's card on Room Decisions, and KindOptions are further fields in its form.
+	Kind        Slot[*kind.Setup]
+	KindOptions []KindOptions
 	// Log is for buttons beside the log's title.
 	Log Slot[decision.Filter]
 	// Decision is below the verdict on a decision's page.
 	Decision Slot[*decision.Record]
 	// Profile is above the form on a profile's page.
 	Profile Slot[endpoint.Profile]
+}
+
+// KindOptions are an area's own settings of a kind. Both functions do nothing for a kind that is not theirs.
+type KindOptions struct {
+	Fields func(echo.Context, *kind.Setup) templ.Component
+	// Read puts the posted fields in the room's own settings, or clears them if reset is set.
+	Read func(c echo.Context, setup *kind.Setup, settings *room.KindSettings, reset bool) error
 }
 
 // SlotsOf returns the site's slots.

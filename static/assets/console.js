@@ -55,6 +55,7 @@
 
   htmx.onLoad((root) => {
     for (const dialog of all("dialog[open]:not(:modal)", root)) {
+      dialog.closest("details")?.setAttribute("open", "");
       dialog.close();
       dialog.showModal();
     }

@@ -141,7 +141,7 @@ func FeedEntries(p FeedPage) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Empty(ui.IconMessage, "Nothing in the feed yet", "When the room has bots and Auto-summon is set to enforce, its suggestions appear here.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.IconMessage, "Nothing in the feed yet", "When the room has bots and Auto-summon is set to enforce, its suggestions appear here. So does what event rules write.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -159,7 +159,7 @@ func FeedEntries(p FeedPage) templ.Component {
 					}
 					ctx = templ.InitializeContext(ctx)
 					for _, entry := range p.Entries {
-						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<tr><td class=\"lead fill prewrap\">")
+						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<tr><td class=\"fill wide prewrap\">")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

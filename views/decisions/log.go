@@ -55,8 +55,9 @@ type LogPage struct {
 	CanConfigure bool
 	HasModel     bool
 	LogActions   templ.Component
-	// KindPanels is what other areas add to each kind's card, by the kind's name.
+	// KindPanels and KindFields are what other areas add to each kind's card and form, by the kind's name.
 	KindPanels map[string]templ.Component
+	KindFields map[string][]templ.Component
 }
 
 // with is this page with some parameters changed.

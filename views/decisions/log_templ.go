@@ -144,8 +144,8 @@ func Log(p LogPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, setup := range p.Kinds {
-			templ_7745c5c3_Err = kindCard(p, setup).Render(ctx, templ_7745c5c3_Buffer)
+		for _, family := range families(p.Kinds) {
+			templ_7745c5c3_Err = familyCard(p, family).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

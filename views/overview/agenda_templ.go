@@ -17,7 +17,7 @@ import (
 	"usher/views/ui"
 )
 
-const maxItems = 3
+const maxItems, maxSuggestions = 3, 2
 
 // Item is one line of the agenda. Its link is left out if it has no Href.
 type Item struct {
@@ -123,7 +123,7 @@ func agenda(p Page) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = items(p.Next[:min(len(p.Next), maxItems)], "Nothing to suggest just now.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = items(p.Next[:min(len(p.Next), maxSuggestions)], "Nothing to suggest just now.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

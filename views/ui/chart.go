@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 )
@@ -95,7 +96,11 @@ func (c Chart) y(value float64) string { return along(1 - value/c.Max) }
 // labelled picks the slots to name under the chart: few enough for a phone.
 func (c Chart) labelled() []int {
 	var slots []int
-	step := (len(c.Slots) + 3) / 4
+	most := 4
+	if slices.ContainsFunc(c.Slots, func(label string) bool { return len(label) > 8 }) {
+		most = 3
+	}
+	step := (len(c.Slots) + most - 1) / most
 	for slot := step / 2; slot < len(c.Slots); slot += step {
 		slots = append(slots, slot)
 	}

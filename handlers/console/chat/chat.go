@@ -18,8 +18,6 @@ type Handler struct {
 	Engine *engine.Engine
 	Chat   *chat.Chat
 	Store  *store.Store
-	// RoomDecisions is the page that holds the kinds' cards.
-	RoomDecisions echo.HandlerFunc
 }
 
 // Page shows the editors and the box to try a message.

@@ -9,7 +9,6 @@ import (
 	"usher/engine/access"
 	"usher/engine/chat"
 	"usher/engine/decision"
-	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/room"
 	"usher/handlers/console"
@@ -38,26 +37,13 @@ func (h Handler) ResultPanel(_ echo.Context, r *decision.Record) (templ.Componen
 	return view.Result(r.Result), nil
 }
 
-// SaveOptions saves a kind's own options, or resets them.
-func (h Handler) SaveOptions(c echo.Context) error {
-	r := console.Of(c).Room
-	setup, err := h.Engine.Catalog.Setup(r, console.Param(c, "kind"))
-	if err != nil {
-		return err
-	}
-	name := setup.Kind.Name
-	err = h.edit(c, func(s *room.Settings) (err error) {
-		s.Decisions.Edit(name, func(settings *room.KindSettings) { err = readOptions(c, setup, settings) })
-		return fault.Under("decisions."+name, err)
-	})
-	if err != nil {
-		return console.Reject(c, err, h.RoomDecisions)
-	}
-	return console.Redirect(c, decisions.LogHref(r)+"#kind-"+name, "Saved the options of "+setup.Kind.Title+".")
+// KindOptions adds the options of the kinds that decide about messages to their forms.
+func KindOptions() console.KindOptions {
+	return console.KindOptions{Read: readOptions, Fields: func(_ echo.Context, setup *kind.Setup) templ.Component { return view.OptionFields(setup) }}
 }
 
-func readOptions(c echo.Context, setup *kind.Setup, settings *room.KindSettings) error {
-	if c.FormValue("reset") != "" {
+func readOptions(c echo.Context, setup *kind.Setup, settings *room.KindSettings, reset bool) error {
+	if reset {
 		settings.ChatOptions = room.ChatOptions{}
 		return nil
 	}

@@ -87,8 +87,11 @@ func (h Handler) readLog(c echo.Context, page *view.LogPage) (err error) {
 }
 
 func fillSlots(c echo.Context, page *view.LogPage) (err error) {
-	page.KindPanels = map[string]templ.Component{}
+	page.KindPanels, page.KindFields = map[string]templ.Component{}, map[string][]templ.Component{}
 	for _, setup := range page.Kinds {
+		for _, options := range console.SlotsOf(c).KindOptions {
+			page.KindFields[setup.Kind.Name] = append(page.KindFields[setup.Kind.Name], options.Fields(c, setup))
+		}
 		if page.KindPanels[setup.Kind.Name], err = console.SlotsOf(c).Kind.Fill(c, setup); err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	view "usher/views/decisions"
 )
 
-// SetKind saves a kind's mode and thresholds, or resets them.
+// SetKind saves a kind's mode, thresholds and options, or resets them.
 func (h Handler) SetKind(c echo.Context) error {
 	visit := console.Of(c)
 	setup, err := h.Engine.Catalog.Setup(visit.Room, console.Param(c, "kind"))
@@ -30,7 +30,13 @@ func (h Handler) SetKind(c echo.Context) error {
 
 // readKind keeps only what differs from the value in force, so that the rest goes on following the server's defaults.
 func readKind(c echo.Context, setup *kind.Setup, settings *room.KindSettings) error {
-	if c.FormValue("reset") != "" {
+	reset := c.FormValue("reset") != ""
+	for _, options := range console.SlotsOf(c).KindOptions {
+		if err := options.Read(c, setup, settings, reset); err != nil {
+			return fault.Under("decisions."+setup.Kind.Name, err)
+		}
+	}
+	if reset {
 		settings.Mode, settings.Thresholds, settings.MarginMin, settings.Sample = "", nil, nil, nil
 		return nil
 	}

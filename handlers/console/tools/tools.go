@@ -12,14 +12,12 @@ import (
 	"usher/engine/access"
 	"usher/engine/decision"
 	"usher/engine/directory"
-	"usher/engine/fault"
 	"usher/engine/gate"
 	"usher/engine/kind"
 	"usher/engine/resultcheck"
 	"usher/engine/room"
 	"usher/engine/toolpolicy"
 	"usher/handlers/console"
-	"usher/views/decisions"
 	view "usher/views/tools"
 )
 
@@ -74,29 +72,23 @@ func (h Handler) SetData(c echo.Context) error {
 	})
 }
 
-// SetOptions saves a kind's options. One that is unchanged goes on following the server's defaults.
-func (h Handler) SetOptions(c echo.Context) error {
-	r := console.Of(c).Room
-	setup, err := h.Engine.Catalog.Setup(r, c.Param("kind"))
-	if err != nil {
-		return err
+// KindOptions adds the options of the kinds that judge tools to their forms.
+func KindOptions() console.KindOptions {
+	return console.KindOptions{Read: readOptions, Fields: func(_ echo.Context, setup *kind.Setup) templ.Component { return view.OptionFields(setup) }}
+}
+
+// readOptions leaves an option that is unchanged to go on following the server's defaults.
+func readOptions(c echo.Context, setup *kind.Setup, settings *room.KindSettings, reset bool) error {
+	switch {
+	case reset:
+		settings.ToolOptions = room.ToolOptions{}
+	case setup.Kind.Name == gate.ApproveToolName:
+		override(&settings.TwoKey, gate.TwoKey(setup), console.Switched(c, "twoKey"))
+		override(&settings.AutoHandoff, gate.AutoHandoff(setup), console.Switched(c, "autoHandoff"))
+	case setup.Kind.Name == resultcheck.Name:
+		override(&settings.OnUnscored, resultcheck.OnUnscored(setup), room.Unscored(c.FormValue("onUnscored")))
 	}
-	options := setup.Layers[0].ToolOptions
-	switch name := setup.Kind.Name; {
-	case name != gate.ApproveToolName && name != resultcheck.Name:
-		return fault.NotFound("kind with tool options", name)
-	case c.FormValue("reset") != "":
-		options = room.ToolOptions{}
-	case name == gate.ApproveToolName:
-		override(&options.TwoKey, gate.TwoKey(setup), console.Switched(c, "twoKey"))
-		override(&options.AutoHandoff, gate.AutoHandoff(setup), console.Switched(c, "autoHandoff"))
-	default:
-		override(&options.OnUnscored, resultcheck.OnUnscored(setup), room.Unscored(c.FormValue("onUnscored")))
-	}
-	return h.save(c, decisions.LogHref(r)+"#kind-"+setup.Kind.Name, "Saved "+setup.Kind.Title+".", func(s *room.Settings) error {
-		s.Decisions.Edit(setup.Kind.Name, func(k *room.KindSettings) { k.ToolOptions = options })
-		return nil
-	})
+	return nil
 }
 
 func override[T comparable](own **T, inForce room.Sourced[T], chosen T) {
@@ -105,10 +97,9 @@ func override[T comparable](own **T, inForce room.Sourced[T], chosen T) {
 	}
 }
 
-// KindOptions fills the cards of tool approval and the result check.
-func KindOptions(c echo.Context, setup *kind.Setup) (templ.Component, error) {
-	visit := console.Of(c)
-	return view.KindOptions(visit.Room, setup, visit.Can(access.Configure)), nil
+// KindPanel fills the cards of the kinds that judge tools.
+func KindPanel(_ echo.Context, setup *kind.Setup) (templ.Component, error) {
+	return view.KindPanel(setup), nil
 }
 
 // OfferClasses lets an admin classify the tool that a two-key ask names, on the decision's page.
