@@ -121,7 +121,7 @@ type Compare struct {
 	Fails string `json:"fails"`
 }
 
-// Entry is one field of the result. Besides Name, and Values for List, it has one of its fields.
+// Entry is one field of the result. Besides Name, and what goes with List, it has one of its fields.
 type Entry struct {
 	Name string `json:"name"`
 	// Choice, Ranking and Probability name a question.
@@ -132,6 +132,8 @@ type Entry struct {
 	// List gives the value for that list's verdict.
 	List   string                              `json:"list"`
 	Values map[decision.Verdict]jsontext.Value `json:"values"`
+	// Decisive makes that value the decision's choice.
+	Decisive bool `json:"decisive"`
 	// Passing gives the items of that list's first variable for which everything is allowed.
 	Passing string `json:"passing"`
 }

@@ -16,6 +16,7 @@ import (
 	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/pack"
+	"usher/engine/provider"
 	"usher/engine/systemone"
 )
 
@@ -36,6 +37,8 @@ func (s *scripted) Ask(_ context.Context, part string, request systemone.Request
 	s.trails = append(s.trails, decision.Trail{Part: part, Steps: []endpoint.Step{step}})
 	return step.Answers, step.Failure
 }
+
+func (*scripted) Limits() []provider.Limits { return nil }
 
 func hitting(words ...string) func(string) float64 {
 	return func(state string) float64 {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"usher/engine/chat"
+	"usher/engine/check"
 	"usher/engine/decision"
 	"usher/engine/decode"
 	"usher/engine/fault"
@@ -128,6 +129,7 @@ func parseSwitch(text string) (*bool, error) {
 func setMargins(d *room.Defaults, text string) error {
 	const everyKind = ""
 	kinds := []string{chat.ShouldRespond, gate.ApproveToolName, chat.RouteModel, chat.NotifyTriage, chat.AutoSummon, chat.NLPolicy, gate.Name, resultcheck.Name}
+	kinds = append(kinds, check.Names()...)
 	margins := map[string]*float64{}
 	for i, item := range strings.Split(strings.TrimSuffix(text, ","), ",") {
 		name, number, named := strings.Cut(item, "=")
