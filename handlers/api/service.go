@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -44,6 +45,8 @@ type RoomStatus struct {
 	Permissions []access.Permission      `json:"permissions"`
 	Modes       map[string]decision.Mode `json:"modes"`
 	Profiles    []string                 `json:"profiles"`
+	// Concurrency is how many calls the first profile takes at once.
+	Concurrency int `json:"concurrency"`
 }
 
 // RoomStatus tells the caller who they are in a room, and how it decides.
@@ -59,6 +62,7 @@ func (h Service) RoomStatus(c Call) error {
 	}
 	for _, profile := range h.Engine.Directory.Cascade(c.Room) {
 		status.Profiles = append(status.Profiles, profile.Name)
+		status.Concurrency = cmp.Or(status.Concurrency, profile.Effective().Limits.Concurrency)
 	}
 	return c.OK(status, nil)
 }

@@ -4,6 +4,7 @@ package app
 import (
 	"context"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"usher/engine/account"
 	"usher/engine/callstats"
 	"usher/engine/chat"
+	"usher/engine/check"
 	"usher/engine/directory"
 	"usher/engine/dropin"
 	"usher/engine/endpoint"
@@ -73,7 +75,9 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 		return nil, err
 	}
 	tools := []*kind.Kind{gate.NewGate(a.Ledger, config.DataDir), resultcheck.New(a.Ledger), gate.NewApproveTool(a.Ledger, config.DataDir)}
-	catalog, err := kind.NewCatalog(config.Defaults, append(append(tools, a.Chat.Kinds()...), dropin.New())...)
+	var catalog *kind.Catalog
+	checks := check.Kinds(func(r *room.Room, name string) (*kind.Setup, error) { return catalog.Setup(r, name) })
+	catalog, err = kind.NewCatalog(config.Defaults, slices.Concat(tools, a.Chat.Kinds(), checks, []*kind.Kind{dropin.New()})...)
 	if err != nil {
 		return nil, err
 	}

@@ -78,6 +78,10 @@ components:
         input: {description: The tool's arguments.}
         userRequest: {type: string, description: "What the user asked for, as the host saw it."}
         cwd: {type: string}
+        state: {description: "What classify, route or a pack of your own reads."}
+        pack: {type: string, description: The pack that classify runs.}
+        images: {type: array, items: {type: string}, description: Base64 or data URLs.}
+        audio: {type: string, description: Base64 or a data URL.}
         context: {type: object, properties: {untrustedInput: {type: boolean}}}
         result: {description: The tool's result that checkResult reads.}
     Decision:

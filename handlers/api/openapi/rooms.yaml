@@ -68,6 +68,7 @@ paths:
                   permissions: {type: array, items: {type: string, enum: [read, decide, approve, configure]}}
                   modes: {type: object, additionalProperties: {type: string}}
                   profiles: {type: array, items: {type: string}}
+                  concurrency: {type: integer, description: How many calls the first profile takes at once.}
         default: {$ref: "#/components/responses/Error"}
   /rooms/{id}/members/{user}:
     parameters:
