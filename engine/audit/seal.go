@@ -126,7 +126,7 @@ func (c *Chain) Tend(ctx context.Context, now time.Time) error {
 
 func (c *Chain) sealUntil(ctx context.Context, last Seal, settled time.Time) (Seal, error) {
 	for last.Until.Before(settled) {
-		until, err := c.endOfSpan(ctx, last.Until, settled)
+		until, err := c.endOfSpan(ctx, last, settled)
 		if err != nil {
 			return last, err
 		}
@@ -142,10 +142,15 @@ func (c *Chain) sealUntil(ctx context.Context, last Seal, settled time.Time) (Se
 }
 
 // endOfSpan is settled, unless that is more than a seal's worth of rows. Then it searches for a time that fills about one.
-func (c *Chain) endOfSpan(ctx context.Context, since, settled time.Time) (time.Time, error) {
-	low, high := max(since.UnixMilli(), 0), settled.UnixMilli()
-	for until := high; ; until = (low + high + 1) / 2 {
-		rows, err := c.store.CountLogRows(ctx, since, time.UnixMilli(until), sealRows+1)
+func (c *Chain) endOfSpan(ctx context.Context, last Seal, settled time.Time) (time.Time, error) {
+	low, high := max(last.Until.UnixMilli(), 0), settled.UnixMilli()
+	guess := high
+	if len(last.Entries)/EntryBytes > sealRows/4 {
+		// Under steady load a span as long as the last one fits, and spares the search.
+		guess = min(high, low+max(1, last.Until.Sub(last.Since).Milliseconds()))
+	}
+	for until := guess; ; until = (low + high + 1) / 2 {
+		rows, err := c.store.CountLogRows(ctx, last.Until, time.UnixMilli(until), sealRows+1)
 		switch {
 		case err != nil, high-low <= 1, rows <= sealRows && (until == high || rows > sealRows/4):
 			return time.UnixMilli(until), err
