@@ -1,0 +1,15 @@
+package app
+
+import (
+	"usher/engine/config"
+	"usher/engine/export"
+	"usher/web"
+)
+
+// newPortability wires exports, and the import of settings.
+func newPortability(s *web.Services) web.Portability {
+	return web.Portability{
+		Exports: export.New(s.Store, s.Labels, s.Engine.Catalog),
+		Config:  &config.Service{Store: s.Store, Directory: s.Engine.Directory, Catalog: s.Engine.Catalog, Rules: s.Rules},
+	}
+}
