@@ -25,6 +25,9 @@ type Setup struct {
 	Defaults *room.Defaults
 }
 
+// Pin is the version that the room has pinned. Without one, a built-in kind has its built-in pack and a check its newest version.
+func (s *Setup) Pin() string { return s.Layers[0].Pack }
+
 // Mode is the mode in force.
 func (s *Setup) Mode() room.Sourced[decision.Mode] {
 	return room.Pick(&s.Layers, s.Kind.DefaultMode, func(k *room.KindSettings) *decision.Mode {

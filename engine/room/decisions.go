@@ -16,6 +16,8 @@ type Decisions struct {
 // KindSettings is what one layer says about one kind. A zero field leaves the value to the layer beneath.
 type KindSettings struct {
 	Mode decision.Mode `json:"mode,omitzero"`
+	// Pack pins one saved version of a pack, as in "strict-gate@2".
+	Pack string `json:"pack,omitzero"`
 	// MarginMin is the least margin at which an answer counts as clear.
 	MarginMin *float64 `json:"marginMin,omitzero"`
 	// Sample is the share of decisions that shadow and warn send to the model.
