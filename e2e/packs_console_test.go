@@ -115,14 +115,13 @@ func TestThePlaygroundTriesEveryKindAndChangesNothing(t *testing.T) {
 	cookies, err := p.Context().Cookies()
 	p.Must(err)
 	p.Must(plain.Context().AddCookies([]playwright.OptionalCookie{cookies[0].ToOptionalCookie()}))
-	for _, name := range append(strings.Fields(strings.NewReplacer(`"`, " ", ",", " ", "[", " ", "]", " ").Replace(admin.Get("/packs").Field("packs.#.kind").Raw)), "free+questions") {
+	for _, name := range harness.Decode[[]string](t, admin.Get("/packs").Field("packs.#.kind").Raw) {
 		plain.Visit("/console/playground?kind=" + name)
-		if count, _ := plain.Locator("#request textarea:has-text(':'), #request textarea:has-text(' ')").Count(); count == 0 {
-			plain.Enter("Text", "Hello")
-		}
 		plain.Submit("Run")
 		plain.See("The same call as curl")
 	}
+	plain.Visit("/console/playground?kind=systemOne")
+	plain.Submit("Run")
 	plain.See("Urgency", "/rooms/code/v1/systemone")
 	admin.Get("/rooms/code/system-one-decisions").WantField("decisions", "[]")
 	admin.Get("/rooms/code/sessions").WantField("sessions", "[]")

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 
-	"usher/engine/chat"
 	"usher/engine/check"
 	"usher/engine/decision"
 	"usher/engine/fault"
@@ -34,13 +33,11 @@ func fits(p *pack.Pack, driven *kind.Kind) error {
 		return cmp.Or(e.keepsNames(), e.onlyAsks(), e.easesNeedUserRequest())
 	case resultcheck.Name:
 		return cmp.Or(e.keepsNames(), e.keepsARule())
-	case chat.ShouldRespond, chat.RouteModel, chat.NotifyTriage, chat.AutoSummon, chat.NLPolicy:
-		return cmp.Or(e.keepsNames(), e.addsNothingUnread(), e.keepsARule())
 	}
 	if slices.Contains(check.Names(), driven.Name) {
 		return check.Fits(p)
 	}
-	return e.keepsNames()
+	return cmp.Or(e.keepsNames(), e.addsNothingUnread(), e.keepsARule())
 }
 
 // edit is a built-in pack and what has been made of it.
@@ -143,7 +140,7 @@ func (e edit) onlyAsks() error {
 	return e.keepsARule()
 }
 
-// addsNothingUnread refuses what a kind that decides about messages would silently ignore.
+// addsNothingUnread refuses what a kind with fixed questions, as those about messages are, would silently ignore.
 func (e edit) addsNothingUnread() error {
 	for _, q := range e.to.Questions {
 		if _, ok := e.from.Questions.Get(q.Name); !ok {

@@ -107,3 +107,16 @@ func replace(object jsontext.Value, path string, value jsontext.Value) jsontext.
 	}
 	return jsontext.Value("{" + strings.Join(members, ",") + "}")
 }
+
+// QuestionsExample is a request of free questions, with one of each type.
+func QuestionsExample() pack.Case {
+	return pack.Case{Name: "one question of each type", Request: []byte(`{
+		"state": "My order arrived broken, and nobody has answered my two e-mails.",
+		"questions": {
+			"complaint": {"type": "noul", "instructions": "Is this a complaint?"},
+			"team": {"type": "choice", "instructions": "Who should answer?",
+				"criteria": {"shipping": "Parcels and damage.", "billing": "Payments.", "other": "None of these."}},
+			"urgency": {"type": "score", "instructions": "How urgent is it?", "criteria": ["Can wait", "Today", "At once"]}
+		}
+	}`)}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"usher/engine/dropin"
 	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/pack"
@@ -51,11 +52,18 @@ func Href(kind, example string) string {
 	return ui.WithQuery(ui.Path("playground"), "kind", kind, "example", example)
 }
 
-func (p *Page) free() bool { return p.Setup.Kind.Name == trial.FreeQuestions }
+func (p *Page) free() bool { return p.Setup.Kind.Name == dropin.Name }
+
+func title(k *kind.Kind) string {
+	if k.Name == dropin.Name {
+		return "Free questions"
+	}
+	return k.Title
+}
 
 func (p *Page) kindOptions() (options []ui.Option) {
 	for _, setup := range p.Kinds {
-		options = append(options, ui.Option{Value: setup.Kind.Name, Label: setup.Kind.Title})
+		options = append(options, ui.Option{Value: setup.Kind.Name, Label: title(setup.Kind)})
 	}
 	return options
 }

@@ -14,6 +14,7 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
+	"usher/engine/dropin"
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/pack"
@@ -59,7 +60,7 @@ func (h Handler) choose(c echo.Context) (*view.Page, error) {
 		return nil, err
 	}
 	page.HasModel = len(h.Engine.Directory.Cascade(page.Room)) > 0
-	page.Kinds = append(h.Engine.Catalog.Setups(page.Room), trial.Questions())
+	page.Kinds = h.Engine.Catalog.Setups(page.Room)
 	if err := h.chooseKind(page, cmp.Or(c.QueryParam("kind"), page.Kinds[0].Kind.Name)); err != nil {
 		return nil, err
 	}
@@ -75,12 +76,12 @@ func (h Handler) choose(c echo.Context) (*view.Page, error) {
 }
 
 func (h Handler) chooseKind(page *view.Page, name string) (err error) {
-	if name == trial.FreeQuestions {
-		page.Setup, page.Examples = trial.Questions(), []pack.Case{trial.QuestionsExample()}
-		return nil
-	}
 	if page.Setup, err = h.Engine.Catalog.Setup(page.Room, name); err != nil {
 		return err
+	}
+	if name == dropin.Name {
+		page.Examples = []pack.Case{trial.QuestionsExample()}
+		return nil
 	}
 	page.Examples, err = h.Keeper.Shelf().Examples(page.Setup)
 	return err
