@@ -21,6 +21,7 @@ func (s *Services) apiRoutes() []route {
 		s.clientRoutes(),
 		sessionRoutes(s.Ledger),
 		s.oversightRoutes(s.Oversight),
+		s.portabilityRoutes(s.Portability),
 	)
 }
 

@@ -23,5 +23,6 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.toolPages(site),
 		s.oversightPages(site),
 		s.chatPages(site),
+		portabilityPages(site, s.Portability),
 	)
 }

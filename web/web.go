@@ -41,6 +41,7 @@ type Services struct {
 	Calls    *callstats.Recorder
 	Rules    *rules.Service
 	Oversight
+	Portability
 	Operations
 
 	Intake      *quota.Quota

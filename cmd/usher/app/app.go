@@ -115,6 +115,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 		BeforeRecord: []engine.Stage{a.Idempotency.BeforeRecord, a.Approvals.Stage},
 		AfterRecord:  []engine.Stage{a.Idempotency.AfterRecord, a.Labels.KeepInput, a.Rules.Decided},
 	})
+	a.Portability = newPortability(&a.Services)
 	a.Handler = web.New(&a.Services)
 	a.start(db.Listen, a.Ledger.Run, a.Labels.Run, a.Rules.Run, a.Calls.Run, runner.Run)
 	return a, nil

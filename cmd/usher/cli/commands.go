@@ -20,6 +20,8 @@ func commands() []command {
 		{"sim", groupServer, "Start a scripted model endpoint for trials and tests.", new(simCommand)},
 		{"token", groupServer, "Sign an API token with the server's secret.", new(tokenCommand)},
 		{"user", groupServer, "List console accounts, or let a locked-out owner back in.", new(userCommand)},
+		{"export", groupServer, "Export decisions, labels or all settings.", new(exportCommand)},
+		{"import", groupServer, "Import settings from a file, after showing what would change.", new(importCommand)},
 		{"audit", groupServer, "Check that the decision log has not been tampered with.", new(auditCommand)},
 		{"backup", groupServer, "Copy the built-in database and its secrets, while the server runs.", new(backupCommand)},
 
