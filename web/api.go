@@ -16,6 +16,7 @@ func (s *Services) apiRoutes() []route {
 		s.roomRoutes(),
 		s.decisionRoutes(),
 		s.messageRoutes(),
+		s.packRoutes(s.Packs),
 		s.dropInRoutes(),
 		s.ruleRoutes(),
 		s.clientRoutes(),

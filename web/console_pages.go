@@ -23,6 +23,7 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.toolPages(site),
 		s.oversightPages(site),
 		s.chatPages(site),
+		s.packPages(site, s.Packs),
 		portabilityPages(site, s.Portability),
 	)
 }

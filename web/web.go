@@ -20,6 +20,7 @@ import (
 	"usher/engine/quota"
 	"usher/engine/rules"
 	"usher/engine/session"
+	"usher/engine/shelf"
 	"usher/handlers/api"
 	"usher/store"
 )
@@ -40,6 +41,7 @@ type Services struct {
 	Ledger   *session.Ledger
 	Calls    *callstats.Recorder
 	Rules    *rules.Service
+	Packs    *shelf.Keeper
 	Oversight
 	Portability
 	Operations

@@ -26,6 +26,7 @@ import (
 	"usher/engine/room"
 	"usher/engine/rules"
 	"usher/engine/session"
+	"usher/engine/shelf"
 	"usher/store"
 	"usher/store/jobs"
 	"usher/web"
@@ -85,6 +86,9 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	pool := endpoint.NewPool(endpoint.Options{Observe: a.Calls.Observe})
 	rooms, err := directory.Open(ctx, db, catalog, pool, config.Keys.Secret)
 	if err != nil {
+		return nil, err
+	}
+	if a.Packs, err = shelf.Open(ctx, db, catalog, rooms); err != nil {
 		return nil, err
 	}
 	if a.Verifier, err = access.NewVerifier(config.Keys, rooms.TokenActive); err != nil {

@@ -29,6 +29,8 @@ func commands() []command {
 		{"session", groupDecide, "List agent sessions, show one, or clear its taint.", new(sessionCommand)},
 		{"approvals", groupDecide, "List, await and answer approvals.", new(approvalsCommand)},
 		{"calibrate", groupDecide, "Measure a model against labels, and certify a threshold.", new(calibrateCommand)},
+		{"pack", groupDecide, "List, download and save packs.", new(packCommand)},
+		{"eval", groupDecide, "Test models against a pack's cases.", new(evalCommand)},
 		{"message", groupDecide, "Decide about a chat message: floor, route, notify, summon and policy.", new(messageCommand)},
 		{"event", groupDecide, "Send an event to the room's rules.", new(eventCommand)},
 

@@ -19,6 +19,7 @@ func features() []feature {
 		toolCalls(),
 		sessions(),
 		messages(),
+		packs(),
 		eventRules(),
 		ownQuestions(),
 		approvals(),
