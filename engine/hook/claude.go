@@ -9,9 +9,9 @@ import (
 var claude = &Host{
 	Name: "claude", Title: "Claude Code",
 	AfterInstall: "Start a new Claude Code session to load the hooks.",
-	triggers:     []trigger{{"PreToolUse", beforeTool, true}, {"PostToolUse", afterTool, false}, {"UserPromptSubmit", prompt, false}},
-	eventField:   "hook_event_name", resultField: "tool_response",
-	carryOn: silence, stop: permissionDecision,
+	triggers:     []trigger{{"PreToolUse", beforeTool, true}, {"PostToolUse", afterTool, false}, {"UserPromptSubmit", prompt, false}, {"Stop", turnEnd, false}},
+	eventField:   "hook_event_name", resultField: "tool_response", answerField: "last_assistant_message",
+	carryOn: silence, stop: permissionDecision, sendBack: blockStop, warn: systemMessage,
 	replace: func(result jsontext.Value, readable, why string) []byte {
 		// A block leaves the result readable, and a replacement of another shape is ignored.
 		if result == nil {
@@ -29,9 +29,9 @@ var claude = &Host{
 var codex = &Host{
 	Name: "codex", Title: "Codex",
 	AfterInstall: "Codex skips new hooks until you trust them: open Codex and run /hooks.",
-	triggers:     []trigger{{"PreToolUse", beforeTool, false}, {"PostToolUse", afterTool, false}, {"UserPromptSubmit", prompt, false}},
-	eventField:   "hook_event_name", resultField: "tool_response",
-	carryOn: silence, stop: permissionDecision,
+	triggers:     []trigger{{"PreToolUse", beforeTool, false}, {"PostToolUse", afterTool, false}, {"UserPromptSubmit", prompt, false}, {"Stop", turnEnd, false}},
+	eventField:   "hook_event_name", resultField: "tool_response", answerField: "last_assistant_message",
+	carryOn: silence, stop: permissionDecision, sendBack: blockStop, warn: systemMessage,
 	replace: func(_ jsontext.Value, readable, why string) []byte {
 		return encode(plainAnswer{"block", readable + "\n\n" + why})
 	},

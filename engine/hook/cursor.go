@@ -16,9 +16,9 @@ var cursor = &Host{
 	AfterInstall: "Restart Cursor if the hooks do not show in its settings.",
 	triggers: []trigger{
 		{"preToolUse", beforeTool, false}, {"beforeShellExecution", beforeTool, true}, {"beforeMCPExecution", beforeTool, true},
-		{"postToolUse", afterTool, false}, {"beforeSubmitPrompt", prompt, false},
+		{"postToolUse", afterTool, false}, {"beforeSubmitPrompt", prompt, false}, {"afterAgentResponse", answered, false}, {"stop", turnEnd, false},
 	},
-	eventField: "hook_event_name", resultField: "tool_output",
+	eventField: "hook_event_name", resultField: "tool_output", answerField: "text",
 	adjust: adjustCursor,
 	carryOn: func(e event) []byte {
 		return encode(map[stage]cursorAnswer{beforeTool: {Permission: decision.Allow}, prompt: {Continue: true}}[e.stage])
@@ -34,6 +34,9 @@ var cursor = &Host{
 		}
 		return encode(answer)
 	},
+	sendBack: func(why string) []byte { return encode(cursorAnswer{FollowUp: why}) },
+	// Its stop event has no way to tell the user anything.
+	warn:   func(string) []byte { return encode(cursorAnswer{}) },
 	layout: layout{dir: ".cursor", userFile: "hooks.json", projectFile: "hooks.json", flat: true},
 }
 
@@ -44,11 +47,14 @@ type cursorAnswer struct {
 	Continue     bool             `json:"continue,omitzero"`
 	Output       jsontext.Value   `json:"updated_mcp_tool_output,omitzero"`
 	Context      string           `json:"additional_context,omitzero"`
+	FollowUp     string           `json:"followup_message,omitzero"`
 }
 
 func adjustCursor(e *event, name string, doc gjson.Result) {
 	e.call.SessionID = doc.Get("conversation_id").Str
 	e.call.Cwd = cmp.Or(e.call.Cwd, doc.Get("workspace_roots.0").Str)
+	// A turn that the user stopped must not be started again.
+	e.sentBack = doc.Get("loop_count").Int() > 0 || doc.Get("status").Str == "aborted"
 	e.call.Input, e.result = unquoted(e.call.Input), unquoted(e.result)
 	mcpName, isMCP := strings.CutPrefix(e.call.Tool, "MCP:")
 	if isMCP || name == "beforeMCPExecution" {

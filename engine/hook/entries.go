@@ -49,24 +49,29 @@ const hostMargin = 10 * time.Second
 // timeout allows for the model and, where the host cannot ask, for a person.
 func (t trigger) timeout() time.Duration {
 	switch {
-	case t.stage == prompt:
+	case t.stage == prompt, t.stage == answered:
 		return 10 * time.Second
-	case t.stage == beforeTool && !t.canAsk:
+	case t.stage == beforeTool && !t.canAsk, t.stage == turnEnd:
 		return 170 * time.Second
 	}
 	return 50 * time.Second
 }
 
-// installedTriggers leaves a static hook out of prompts, which it has no use for.
-func (h *Host) installedTriggers(static bool) []trigger {
-	return slices.DeleteFunc(slices.Clone(h.triggers), func(t trigger) bool { return static && t.stage == prompt })
+// installedTriggers leaves a static hook out of prompts, which it has no use for, and has answers only to verify them.
+func (h *Host) installedTriggers(static, verify bool) []trigger {
+	return slices.DeleteFunc(slices.Clone(h.triggers), func(t trigger) bool {
+		return static && t.stage == prompt || (static || !verify) && (t.stage == answered || t.stage == turnEnd)
+	})
 }
 
 // entry is what goes in an event's list. An empty loginFile makes the hook static.
-func (h *Host) entry(t trigger, binary, loginFile string) (jsontext.Value, error) {
+func (h *Host) entry(t trigger, binary, loginFile string, verify bool) (jsontext.Value, error) {
 	args := []string{binary, "hook", "--client", h.Name, "--event", t.name, "--static"}
 	if loginFile != "" {
 		args = append(args[:len(args)-1], "--timeout", fmt.Sprintf("%.0fs", t.timeout().Seconds()), "--login", loginFile)
+		if verify {
+			args = append(args, "--verify")
+		}
 	}
 	for i, arg := range args {
 		var err error
@@ -87,7 +92,7 @@ func (h *Host) entry(t trigger, binary, loginFile string) (jsontext.Value, error
 	switch t.stage {
 	case beforeTool:
 		run.OnFailure = h.layout.onFailure
-	case prompt:
+	case prompt, turnEnd:
 		group.Matcher = ""
 	}
 	group.Hooks = []handler{run}
@@ -95,7 +100,7 @@ func (h *Host) entry(t trigger, binary, loginFile string) (jsontext.Value, error
 }
 
 // addEntries makes Usher's entries those of this install, and leaves all others as they are.
-func (h *Host) addEntries(doc *settings.Document, binary, loginFile string) error {
+func (h *Host) addEntries(doc *settings.Document, binary, loginFile string, verify bool) error {
 	h.removeEntries(doc, binary)
 	if h.layout.flat && !doc.Get("version").Exists() {
 		doc.Add("", "version", jsontext.Value("1"))
@@ -106,7 +111,7 @@ func (h *Host) addEntries(doc *settings.Document, binary, loginFile string) erro
 	if !doc.Get("hooks").IsObject() {
 		return errors.New(`"hooks" must be an object`)
 	}
-	for _, t := range h.installedTriggers(loginFile == "") {
+	for _, t := range h.installedTriggers(loginFile == "", verify) {
 		list := "hooks." + t.name
 		if !doc.Get(list).Exists() {
 			doc.Add("hooks", t.name, jsontext.Value("[]"))
@@ -114,7 +119,7 @@ func (h *Host) addEntries(doc *settings.Document, binary, loginFile string) erro
 		if !doc.Get(list).IsArray() {
 			return fmt.Errorf("%q must be a list", list)
 		}
-		entry, err := h.entry(t, binary, loginFile)
+		entry, err := h.entry(t, binary, loginFile, verify)
 		if err != nil {
 			return err
 		}

@@ -22,6 +22,9 @@ const (
 	beforeTool stage = iota
 	afterTool
 	prompt
+	// answered brings the answer, where turnEnd does not.
+	answered
+	turnEnd
 	unrelated
 )
 
@@ -29,9 +32,12 @@ const (
 type event struct {
 	stage stage
 	// call holds the prompt too, as its UserRequest.
-	call   client.ToolCall
-	result jsontext.Value
-	canAsk bool
+	call           client.ToolCall
+	result         jsontext.Value
+	canAsk         bool
+	answer, source string
+	// sentBack marks a turn that a hook has prolonged already.
+	sentBack bool
 	// askedLater marks a call that the host raises again, in an event that can ask.
 	askedLater bool
 	// flaw says why the input cannot be trusted. The other fields hold what could be made out.
@@ -54,6 +60,8 @@ func (h *Host) parse(input []byte, expected string) event {
 	switch e.stage {
 	case prompt:
 		e.call.UserRequest = text("prompt")
+	case answered, turnEnd:
+		e.answer, e.sentBack = text(h.answerField), doc.Get("stop_hook_active").Bool()
 	case afterTool:
 		e.result = jsontext.Value(doc.Get(h.resultField).Raw)
 	default:
@@ -73,6 +81,8 @@ func (h *Host) parse(input []byte, expected string) event {
 		e.flaw = fmt.Errorf("%q must name an event, such as %s", h.eventField, h.triggers[0].name)
 	case e.stage == afterTool && len(e.result) == 0:
 		e.flaw = fmt.Errorf("the event has no %q", h.resultField)
+	case e.stage == turnEnd && h == own && doc.Get(h.answerField).Type != gjson.String:
+		e.flaw = fmt.Errorf("the event has no %q", h.answerField)
 	}
 	if e.stage == beforeTool {
 		var flaw error

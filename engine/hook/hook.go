@@ -30,6 +30,8 @@ type Hook struct {
 	// so that even broken input gets an answer of the right form.
 	Event  string
 	Static bool
+	// Verify keeps the turn's results, to hold its answer against.
+	Verify bool
 	// LoginFile holds the hook's own token. If it is empty, Connect looks for one.
 	LoginFile string
 	// Timeout must be below the host's own.
@@ -101,11 +103,11 @@ func (h Hook) read(input io.Reader) event {
 
 func (h Hook) answer(ctx context.Context, e event) Reply {
 	switch {
-	case e.stage == unrelated:
+	case e.stage == unrelated, e.stage == turnEnd && !h.Verify && h.Host != own:
 		return Reply{Output: h.Host.carryOn(e)}
 	case e.flaw != nil && e.stage == beforeTool:
 		return h.gated(e, guard.Fallback(e.call, guard.BadInput(e.flaw)))
-	case e.flaw != nil && e.stage == afterTool:
+	case e.flaw != nil && (e.stage == afterTool || e.stage == turnEnd):
 		return h.refuse(e, guard.BadInput(e.flaw))
 	case e.askedLater && h.Event != "" && guard.Fallback(e.call, nil).Verdict != decision.Deny:
 		return Reply{Output: h.Host.carryOn(e)}
@@ -114,9 +116,19 @@ func (h Hook) answer(ctx context.Context, e event) Reply {
 	if e.call.SessionID != probeSession {
 		defer h.Host.reportSeen(ctx, server)()
 	}
-	if e.stage == prompt {
+	if h.Verify {
+		g = g.Verifying()
+	}
+	switch e.stage {
+	case prompt:
 		g.Remember(e.call.UserRequest)
 		return Reply{Output: h.Host.carryOn(e)}
+	case answered:
+		g.RememberAnswer(e.answer)
+		return Reply{Output: h.Host.carryOn(e)}
+	case turnEnd:
+		return h.verified(ctx, g, e)
+	default:
 	}
 	if h.Host != own {
 		e.call.UserRequest = g.UserRequest()
@@ -151,6 +163,8 @@ func (h Hook) refuse(e event, failure error) Reply {
 	case e.stage == afterTool:
 		d.Verdict, e.result = resultcheck.Withhold, nil
 		return h.checked(e, guard.Screened{Text: guard.Withheld, Decision: d})
+	case e.stage == turnEnd:
+		return Reply{h.Host.warn("This answer is not verified. " + guard.Explain(d)), d}
 	}
 	return Reply{Output: h.Host.carryOn(e)}
 }

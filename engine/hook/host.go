@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
+	"usher/engine/check/passage"
 	"usher/engine/client/guard"
 	"usher/engine/decision"
 )
@@ -19,8 +20,8 @@ type Host struct {
 	// AfterInstall says what the user must still do.
 	AfterInstall string
 
-	triggers                []trigger
-	eventField, resultField string
+	triggers                             []trigger
+	eventField, resultField, answerField string
 	// adjust reads what the host sends differently from the rest.
 	adjust func(e *event, name string, doc gjson.Result)
 
@@ -29,6 +30,8 @@ type Host struct {
 	stop    func(verdict decision.Verdict, why string) []byte
 	// replace puts readable in the place of a result, which is nil if it could not be read.
 	replace func(result jsontext.Value, readable, why string) []byte
+	// At the end of a turn, sendBack makes the agent carry on, and warn tells the user.
+	sendBack, warn func(why string) []byte
 
 	layout layout
 }
@@ -64,9 +67,10 @@ func Find(name string) (*Host, error) {
 
 // own is Usher's own contract, which answers with the decision itself.
 var own = &Host{
-	triggers:   []trigger{{"pre_tool", beforeTool, true}, {"post_result", afterTool, false}},
-	eventField: "event", resultField: "result",
+	triggers:   []trigger{{"pre_tool", beforeTool, true}, {"post_result", afterTool, false}, {"pre_answer", turnEnd, false}},
+	eventField: "event", resultField: "result", answerField: "answer",
 	adjust: func(e *event, _ string, doc gjson.Result) {
 		e.call.UserRequest = guard.Sendable(doc.Get("user_request").Str)
+		e.source = passage.Plain(doc.Get("source"))
 	},
 }

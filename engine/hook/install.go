@@ -22,6 +22,8 @@ type Site struct {
 	Host *Host
 	// File is the settings file, and Binary the usher that its hooks run.
 	File, Binary string
+	// Verify makes Install add the end of the turn, where the answer is verified.
+	Verify bool
 
 	loginFile string
 	project   bool
@@ -74,7 +76,7 @@ func (s Site) Install(ctx context.Context, given client.Config, static bool) (In
 	if installed.StaticBecause != "" {
 		loginFile = ""
 	}
-	if err := s.Host.addEntries(doc, s.Binary, loginFile); err != nil {
+	if err := s.Host.addEntries(doc, s.Binary, loginFile, s.Verify); err != nil {
 		return Installed{}, s.unusable(err)
 	}
 	var agent login

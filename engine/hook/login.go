@@ -73,6 +73,8 @@ type Standing struct {
 	Permissions []access.Permission      `json:"permissions"`
 	Modes       map[string]decision.Mode `json:"modes"`
 	Profiles    []string                 `json:"profiles"`
+	// Concurrency is how many calls the first profile takes at once.
+	Concurrency int `json:"concurrency"`
 }
 
 // StandingOf asks the server.

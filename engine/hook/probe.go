@@ -48,7 +48,7 @@ func (s Site) Probe(ctx context.Context) (Proof, error) {
 		return Proof{}, fmt.Errorf("no hook runs while %s is %s in %s", off.offSwitch, off.offValue, s.File)
 	}
 	proof := Proof{Static: slices.Contains(entries[0].args, "--static"), LastSeen: s.Host.lastSeen()}
-	for _, t := range s.Host.installedTriggers(proof.Static) {
+	for _, t := range s.Host.installedTriggers(proof.Static, slices.Contains(entries[0].args, "--verify")) {
 		at := slices.IndexFunc(entries, func(e foundEntry) bool { return e.event == t.name })
 		if at < 0 {
 			err = fmt.Errorf("%s has no hook for %s", s.File, t.name)

@@ -30,6 +30,11 @@ func (c Config) tools() []tool {
 	return []tool{
 		c.gateTool(),
 		c.resultTool(),
+		c.classifyTool(),
+		c.routeTool(),
+		c.verifyTool(),
+		c.compactTool(),
+		c.packTool(),
 		c.healthTool(),
 	}
 }

@@ -20,6 +20,7 @@ type hookCommand struct {
 	Action string `arg:"" optional:"" help:"install or uninstall. With neither, answer one event from standard input."`
 	Client string `help:"The coding agent: claude, codex, gemini or cursor. Without it, Usher's own contract applies." placeholder:"NAME"`
 	Static bool   `help:"Apply the static rules alone. Needs no server, and records nothing."`
+	Verify bool   `help:"Also hold each finished answer against the turn's tool results, which are kept on this machine until then."`
 
 	Timeout time.Duration `help:"Answer within this time. Keep it below the host's timeout." default:"25s" group:"Answering:"`
 	Login   string        `help:"The file with the agent's token, as install writes it." placeholder:"FILE" group:"Answering:"`
@@ -42,6 +43,8 @@ func (h *hookCommand) Run(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
+	case h.Verify && h.Static:
+		return errors.New("verifying answers needs a model; drop --static or --verify")
 	case h.Action == "" && (h.URL != "" || h.Room != "" || h.Project):
 		return errors.New("--url, --room and --project go with `usher hook install`; to answer an event, set USHER_URL and USHER_ROOM")
 	case h.Action == "":
@@ -55,14 +58,14 @@ func (h *hookCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if h.Action == "install" {
+	if site.Verify = h.Verify; h.Action == "install" {
 		return h.install(ctx, site)
 	}
 	return uninstall(ctx, site)
 }
 
 func (h *hookCommand) answer(ctx context.Context, host *hook.Host) error {
-	reply := hook.Hook{Host: host, Event: h.Event, Static: h.Static, LoginFile: h.Login, Timeout: h.Timeout}.Run(ctx, os.Stdin)
+	reply := hook.Hook{Host: host, Event: h.Event, Static: h.Static, Verify: h.Verify, LoginFile: h.Login, Timeout: h.Timeout}.Run(ctx, os.Stdin)
 	if _, err := os.Stdout.Write(reply.Output); err != nil || h.Client != "" {
 		return err // A host reads the answer only after exit code 0.
 	}

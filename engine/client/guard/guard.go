@@ -31,6 +31,8 @@ type Guard struct {
 	server  *client.Client
 	offline error
 	state   state
+	// keepsSources is set by Verifying.
+	keepsSources bool
 }
 
 // New guards a session through a server. With an empty sessionID it uses the token's own session.

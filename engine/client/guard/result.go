@@ -82,6 +82,7 @@ func (g *Guard) Check(ctx context.Context, result Result) Screened {
 	if screened.Decision.Verdict == resultcheck.Release {
 		screened.Text = result.Text
 	}
+	g.keepSource(screened.Text)
 	return screened
 }
 

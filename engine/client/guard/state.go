@@ -97,10 +97,11 @@ func forgetIdle(sessions string) {
 	}
 }
 
-// Remember keeps what the user asked for, in place of the request before. One that is too long
-// is dropped rather than cut, since its end may limit what its start allows.
+// Remember starts a turn with what the user asked for, in place of the request before. One that is
+// too long is dropped rather than cut, since its end may limit what its start allows.
 func (g *Guard) Remember(userRequest string) {
 	g.state.remove(requestFile)
+	g.EndTurn()
 	if g.server != nil && len(userRequest) <= maxRequestBytes {
 		_ = g.state.write(requestFile, []byte(Sendable(userRequest))) // Without it, nothing is authorised.
 	}
