@@ -51,14 +51,18 @@ func saveOutcomes(ctx context.Context, tx *sqlx.Tx, roomKey int64, ids []uuid.UU
 func saveLabel(ctx context.Context, tx *sqlx.Tx, roomKey int64, ids []uuid.UUID, l *label.Label) error {
 	_, err := tx.ExecContext(ctx, `
 		WITH labelled AS (
-			INSERT INTO labels (decision_id, room_key, kind, source, verdict, record, late_score)
-			SELECT id, room_key, body->>'kind', $3, $4, body, (SELECT body FROM decisions WHERE room_key = $1 AND id = d.id AND seq = $7)
+			INSERT INTO labels (decision_id, room_key, kind, source, verdict, record, late_score, challenge)
+			SELECT id, room_key, body->>'kind', $3, $4, body,
+			       (SELECT body FROM decisions WHERE room_key = $1 AND id = d.id AND seq = $7),
+			       (SELECT body FROM decisions WHERE room_key = $1 AND id = d.id AND seq = $8)
 			FROM decisions d WHERE room_key = $1 AND id = ANY($2) AND seq = $6 ORDER BY id LIMIT 1
-			ON CONFLICT (decision_id) DO UPDATE SET source = $3, verdict = $4, late_score = excluded.late_score
+			ON CONFLICT (decision_id) DO UPDATE SET verdict = $4, late_score = excluded.late_score, challenge = excluded.challenge, unread = true,
+				-- A correction leaves a decision in the random sample that it was drawn for.
+				source = CASE WHEN labels.source = $9 THEN $9 ELSE $3 END
 			RETURNING decision_id
 		)
 		INSERT INTO label_history (decision_id, label) SELECT decision_id, $5 FROM labelled`,
-		roomKey, pq.Array(ids), l.Source, l.Verdict, asDocument(l), seqDecision, seqScore)
+		roomKey, pq.Array(ids), l.Source, l.Verdict, asDocument(l), seqDecision, seqScore, seqChallenge, label.FromRandomReview)
 	if err != nil {
 		return fmt.Errorf("save label: %w", err)
 	}
@@ -77,12 +81,14 @@ func (s *Store) LabelHistory(ctx context.Context, roomKey int64, id uuid.UUID) (
 
 // CopyLateScores implements label.Store.
 func (s *Store) CopyLateScores(ctx context.Context) error {
-	_, err := s.db.ExecContext(ctx, `
-		UPDATE labels SET late_score = d.body FROM decisions d
-		WHERE decision_id > $1 AND late_score IS NULL AND d.room_key = labels.room_key AND d.id = decision_id AND d.id > $1 AND d.seq = $2`,
-		decision.FirstIDAt(time.Now().Add(-lateScoreWindow)), seqScore)
-	if err != nil {
-		return fmt.Errorf("copy late scores to labels: %w", err)
+	for seq, column := range map[int]string{seqScore: "late_score", seqChallenge: "challenge"} {
+		_, err := s.db.ExecContext(ctx, `
+			UPDATE labels SET `+column+` = d.body, unread = true FROM decisions d
+			WHERE decision_id > $1 AND `+column+` IS NULL AND d.room_key = labels.room_key AND d.id = decision_id AND d.id > $1 AND d.seq = $2`,
+			decision.FirstIDAt(time.Now().Add(-lateScoreWindow)), seq)
+		if err != nil {
+			return fmt.Errorf("copy late scores to labels: %w", err)
+		}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"usher/engine/access"
 	"usher/engine/approval"
 	"usher/engine/label"
+	"usher/engine/review"
 	"usher/engine/webhook"
 	"usher/handlers/api"
 )
@@ -15,12 +16,13 @@ type Oversight struct {
 	Approvals *approval.Service
 	Labels    *label.Service
 	Webhooks  *webhook.Service
+	Review    *review.Service
 }
 
 func (s *Services) oversightRoutes(o Oversight) []route {
 	approvals, labels := api.Approvals{Service: o.Approvals}, api.Labels{Service: o.Labels}
 	webhooks := api.Webhooks{Service: o.Webhooks, Store: s.Store}
-	return []route{
+	return append(s.calibrationRoutes(), []route{
 		{http.MethodGet, "/approvals", anyToken, approvals.List},
 		{http.MethodGet, "/approvals/:approval", anyToken, approvals.Get},
 		{http.MethodPost, "/approvals/:approval/decision", anyToken, approvals.Answer},
@@ -33,5 +35,5 @@ func (s *Services) oversightRoutes(o Oversight) []route {
 		{http.MethodPost, "/webhooks/:name/test", access.Administer, webhooks.Test},
 		{http.MethodGet, "/webhooks/:name/deliveries", access.Administer, webhooks.Deliveries},
 		{http.MethodPost, "/webhooks/:name/deliveries/:delivery/retry", access.Administer, webhooks.Retry},
-	}
+	}...)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (s *Services) oversightPages(site *console.Site) []page {
-	return slices.Concat(s.approvalPages(site), s.evidencePages(site), s.webhookPages())
+	return slices.Concat(s.approvalPages(site), s.evidencePages(site), s.calibrationPages(site), s.webhookPages())
 }
 
 func (s *Services) approvalPages(site *console.Site) []page {

@@ -3,6 +3,7 @@ package api
 import (
 	"github.com/google/uuid"
 
+	"usher/engine/decision"
 	"usher/engine/fault"
 	"usher/engine/label"
 )
@@ -20,6 +21,12 @@ func (c Call) decisionID() (uuid.UUID, error) {
 
 // Mark labels a decision, and returns it.
 func (h Labels) Mark(c Call) error {
+	return c.mark(func(id uuid.UUID, mark label.Mark) (*decision.Record, error) {
+		return h.Service.Mark(c.Request().Context(), c.Room, id, c.Caller.Subject, label.FromMark, mark)
+	})
+}
+
+func (c Call) mark(save func(uuid.UUID, label.Mark) (*decision.Record, error)) error {
 	id, err := c.decisionID()
 	if err != nil {
 		return err
@@ -28,7 +35,7 @@ func (h Labels) Mark(c Call) error {
 	if err := c.Read(&mark); err != nil {
 		return err
 	}
-	record, err := h.Service.Mark(c.Request().Context(), c.Room, id, c.Caller.Subject, label.FromMark, mark)
+	record, err := save(id, mark)
 	if err != nil {
 		return err
 	}

@@ -142,6 +142,8 @@ type SettingsPage struct {
 	Room     *room.Room
 	Defaults *room.Defaults
 	Policy   label.Policy
+	// Profiles are those that could challenge the room's own.
+	Profiles []ui.Option
 }
 
 func wholeNumber(name, text string, value, least, most int, hint string) ui.Field {
@@ -216,6 +218,11 @@ func Settings(p SettingsPage) templ.Component {
 				}
 				templ_7745c5c3_Err = ui.Input(wholeNumber("approvalMinutes", "Minutes until an approval expires", int(p.Defaults.ApprovalLifetime(p.Room).Minutes()), 1, room.MaxApprovalMinutes,
 					"An unanswered approval is then denied and its call erased. A grant lasts as long again.")).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = ui.Select(ui.Field{Name: "decisions.challenger", Label: "Challenger", Value: p.Room.Decisions.Challenger,
+					Hint: "A second model that is sent the same inputs in shadow, to compare under Calibration. It never decides."}, append([]ui.Option{{Label: "None"}}, p.Profiles...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

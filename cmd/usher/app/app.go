@@ -101,7 +101,7 @@ func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
 	if a.Rules, err = rules.Open(ctx, db, rooms, pool); err != nil {
 		return nil, err
 	}
-	a.Approvals.Announced = a.Rules.Announced
+	a.Approvals.Announced, a.Review.Announce = a.Rules.Announced, a.Rules.Announce
 	runner, err := db.Jobs(append(work, tendLog,
 		jobs.Every("trim_activity", time.Minute, db.TrimActivity),
 		jobs.Every("forget_sessions", 24*time.Hour, a.Ledger.ForgetIdle),

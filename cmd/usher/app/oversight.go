@@ -7,13 +7,14 @@ import (
 	"usher/engine/directory"
 	"usher/engine/kind"
 	"usher/engine/label"
+	"usher/engine/review"
 	"usher/engine/webhook"
 	"usher/store"
 	"usher/store/jobs"
 	"usher/web"
 )
 
-// newOversight wires approvals, labels and webhooks, and lists the background work that they need.
+// newOversight wires approvals, labels, review and webhooks, and lists the background work that they need.
 func newOversight(config Config, db *store.Store, rooms *directory.Directory, catalog *kind.Catalog) (web.Oversight, []jobs.Job, error) {
 	webhooks, err := webhook.New(db, config.Keys.Root)
 	if err != nil {
@@ -23,10 +24,13 @@ func newOversight(config Config, db *store.Store, rooms *directory.Directory, ca
 	approvals := approval.New(approval.Options{
 		Store: db, Directory: rooms, Defaults: config.Defaults, Labels: labels, Secret: config.Keys.Root, PublicURL: config.PublicURL,
 	})
-	return web.Oversight{Approvals: approvals, Labels: labels, Webhooks: webhooks}, []jobs.Job{
+	reviews := &review.Service{Store: db, Directory: rooms, Catalog: catalog, Labels: labels}
+	return web.Oversight{Approvals: approvals, Labels: labels, Webhooks: webhooks, Review: reviews}, []jobs.Job{
 		jobs.Webhooks(webhooks),
 		jobs.Every("expire_approvals", 15*time.Second, approvals.Expire),
 		jobs.Every("expire_deliveries", 10*time.Minute, db.ExpireDeliveries),
 		jobs.Every("tidy_evidence", time.Minute, labels.Tidy),
+		jobs.Every("read_labels", time.Minute, reviews.ReadLabels),
+		jobs.Every("watch_calibrations", 5*time.Minute, reviews.Watch),
 	}, nil
 }

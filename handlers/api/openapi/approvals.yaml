@@ -66,15 +66,7 @@ paths:
       x-access: approve
       requestBody:
         required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              additionalProperties: false
-              properties:
-                outcome: {$ref: "#/components/schemas/Outcome"}
-                verdict: {type: string, description: The right verdict.}
-                comment: {type: string, maxLength: 2000}
+        content: {application/json: {schema: {$ref: "#/components/schemas/Mark"}}}
       responses:
         200:
           description: The decision.
@@ -131,6 +123,13 @@ components:
         expiresAt: {type: string, format: date-time, description: Ends the wait for an answer and then the time to spend the grant.}
         createdAt: {type: string, format: date-time}
         url: {type: string, description: Its page in the console.}
+    Mark:
+      type: object
+      additionalProperties: false
+      properties:
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        verdict: {type: string, description: The right verdict.}
+        comment: {type: string, maxLength: 2000}
     Label:
       type: object
       additionalProperties: false

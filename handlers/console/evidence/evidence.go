@@ -83,9 +83,13 @@ func (h Handler) Collect(c echo.Context) error {
 // SettingsPage shows what the room keeps.
 func (h Handler) SettingsPage(c echo.Context) error {
 	r := console.Of(c).Room
-	return console.Render(c, "Evidence", view.Settings(view.SettingsPage{
-		Heading: console.RoomHeading(c), Room: r, Defaults: h.Engine.Catalog.Defaults(), Policy: h.Labels.Policy(r),
-	}))
+	page := view.SettingsPage{Heading: console.RoomHeading(c), Room: r, Defaults: h.Engine.Catalog.Defaults(), Policy: h.Labels.Policy(r)}
+	for _, profile := range h.Engine.Directory.Profiles() {
+		if !profile.NoTrain {
+			page.Profiles = append(page.Profiles, ui.Option{Value: profile.Name, Label: profile.Name})
+		}
+	}
+	return console.Render(c, "Evidence", view.Settings(page))
 }
 
 // SaveSettings keeps only what differs from the value in force, so that the rest goes on following the server's defaults.
@@ -93,6 +97,7 @@ func (h Handler) SaveSettings(c echo.Context) error {
 	visit, defaults := console.Of(c), h.Engine.Catalog.Defaults()
 	r := visit.Room
 	_, err := h.Engine.Directory.EditRoom(c.Request().Context(), visit.Account.Username, r.ID, func(s *room.Settings) error {
+		s.Decisions.Challenger = c.FormValue("decisions.challenger")
 		if on := console.Switched(c, "decisions.labelsOptIn"); on != defaults.LabelsOptIn(r) {
 			s.Decisions.LabelsOptIn = &on
 		}

@@ -1,0 +1,228 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"usher/engine/calibrate"
+	"usher/engine/decision"
+	"usher/engine/fault"
+	"usher/engine/kind"
+	"usher/engine/room"
+)
+
+// watched is how many of the latest decisions stand for how a model answers.
+const watched = 500
+
+// Promotion is one step to enforce, with the evidence that was before whoever took it.
+type Promotion struct {
+	ID     uuid.UUID `json:"id"`
+	RoomID string    `json:"roomId"`
+	Kind   string    `json:"kind"`
+	By     string    `json:"by"`
+	At     time.Time `json:"at"`
+	// Before is what the room itself had set. Thresholds and MarginMin are the values that came into force.
+	Before     room.KindSettings  `json:"before"`
+	Thresholds map[string]float64 `json:"thresholds"`
+	MarginMin  float64            `json:"marginMin"`
+	Evidence   *Trial             `json:"evidence"`
+	// Lapse says why the evidence stopped applying.
+	Lapse        decision.Text `json:"lapse"`
+	RolledBackBy decision.Text `json:"rolledBackBy"`
+	// Answers is how the model answered at the time, to tell drift by.
+	Answers []float64 `json:"-"`
+}
+
+// Status is whether a kind's thresholds rest on evidence.
+type Status string
+
+// A kind is Lapsed if it was calibrated, and its model, pack or answers have since changed.
+const (
+	Uncalibrated Status = "uncalibrated"
+	Calibrated   Status = "calibrated"
+	Lapsed       Status = "lapsed"
+)
+
+// Standing is a kind's status, with its latest promotion if it has one.
+type Standing struct {
+	Status    Status        `json:"status"`
+	Why       decision.Text `json:"why"`
+	Promotion *Promotion    `json:"promotion"`
+}
+
+func (p *Promotion) standing(setup *kind.Setup) Standing {
+	basis := setup.Basis(true, nil)
+	switch {
+	case !p.Evidence.Certified():
+		return Standing{Uncalibrated, "It was promoted without a guarantee.", p}
+	case setup.Stance() != decision.Enforce:
+		return Standing{Uncalibrated, "It is no longer enforced.", p}
+	case setup.Pack.Ref() != p.Evidence.Pack:
+		return Standing{Lapsed, decision.Text(fmt.Sprintf("The pack changed from %s to %s.", p.Evidence.Pack, setup.Pack.Ref())), p}
+	case basis.MarginMin != p.MarginMin || !maps.Equal(basis.Thresholds, p.Thresholds):
+		return Standing{Uncalibrated, "Its thresholds have changed since they were certified.", p}
+	case p.Lapse != "":
+		return Standing{Lapsed, p.Lapse, p}
+	}
+	return Standing{Status: Calibrated, Promotion: p}
+}
+
+// Standing says whether a kind of r is calibrated.
+func (s *Service) Standing(ctx context.Context, r *room.Room, setup *kind.Setup) (Standing, error) {
+	promotions, err := s.Store.Promotions(ctx, r.Key)
+	for _, p := range promotions {
+		if p.Kind == setup.Kind.Name {
+			return p.standing(setup), nil
+		}
+	}
+	return Standing{Status: Uncalibrated}, err
+}
+
+// Lapses lists the kinds of some rooms whose calibration has lapsed.
+func (s *Service) Lapses(ctx context.Context, rooms []*room.Room) (lapses []Standing, err error) {
+	if len(rooms) == 0 {
+		return nil, nil
+	}
+	keys := make([]int64, len(rooms))
+	for i, r := range rooms {
+		keys[i] = r.Key
+	}
+	promotions, err := s.Store.Promotions(ctx, keys...)
+	for _, p := range promotions {
+		if _, setup := s.place(p); setup != nil && p.standing(setup).Status == Lapsed {
+			lapses = append(lapses, p.standing(setup))
+		}
+	}
+	return lapses, err
+}
+
+// place returns a nil setup if the promotion's room or kind is gone.
+func (s *Service) place(p *Promotion) (r *room.Room, setup *kind.Setup) {
+	if r = s.Directory.Room(p.RoomID); r != nil {
+		setup, _ = s.Catalog.Setup(r, p.Kind)
+	}
+	return r, setup
+}
+
+// Promote applies a proposal and enforces the kind, as one change that is recorded with its trial.
+func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName string, proposal Proposal) (Standing, error) {
+	trial, err := s.Try(ctx, r, kindName, proposal)
+	if err != nil {
+		return Standing{}, err
+	}
+	id, basis, before := decision.NewID(), trial.Setup.Basis(true, nil), r.Decisions.Kinds[kindName]
+	p := &Promotion{
+		ID: id, RoomID: r.ID, Kind: kindName, By: by, At: decision.CreatedAt(id), Evidence: trial, Answers: trial.answers,
+		Before: room.KindSettings{Mode: before.Mode, Thresholds: before.Thresholds, MarginMin: before.MarginMin}, Thresholds: basis.Thresholds, MarginMin: basis.MarginMin,
+	}
+	// The record goes first: should the rest fail, a record whose settings are not in force claims nothing.
+	ctx = context.WithoutCancel(ctx)
+	if err := s.Store.SavePromotion(ctx, r.Key, p); err != nil {
+		return Standing{}, err
+	}
+	if err := s.set(ctx, by, r, kindName, trial.Setup.Layers[0]); err != nil {
+		return Standing{}, errors.Join(err, s.Store.DeletePromotion(ctx, id))
+	}
+	return p.standing(trial.Setup), nil
+}
+
+// RollBack restores the mode and thresholds from before a kind's latest promotion.
+func (s *Service) RollBack(ctx context.Context, by string, r *room.Room, kindName string) error {
+	setup, err := s.Catalog.Setup(r, kindName)
+	if err != nil {
+		return err
+	}
+	standing, err := s.Standing(ctx, r, setup)
+	if err != nil {
+		return err
+	}
+	p := standing.Promotion
+	if p == nil {
+		return fault.New(fault.ClassConflict, "not_promoted", "%s has no promotion to roll back. Set its mode under Room Decisions.", kindName)
+	}
+	ctx = context.WithoutCancel(ctx)
+	if err := s.set(ctx, by, r, kindName, p.Before); err != nil {
+		return err
+	}
+	p.RolledBackBy = decision.Text(by)
+	return s.Store.SavePromotion(ctx, r.Key, p)
+}
+
+func (s *Service) set(ctx context.Context, by string, r *room.Room, kindName string, to room.KindSettings) error {
+	_, err := s.Directory.EditRoom(ctx, by, r.ID, func(settings *room.Settings) error {
+		settings.Decisions.Edit(kindName, func(k *room.KindSettings) {
+			k.Mode, k.Thresholds, k.MarginMin = to.Mode, maps.Clone(to.Thresholds), to.MarginMin
+		})
+		return nil
+	})
+	return err
+}
+
+// spread puts each of a model's answers on one scale, by its prediction and then its probability, and sorts them.
+func spread(setup *kind.Setup, model string, records []*decision.Record) (answers []float64) {
+	for _, record := range records {
+		for _, reading := range calibrate.Readings(setup, record, "") {
+			if reading.Model != model || reading.Pack != setup.Pack.Ref() || answeredFromCache(record) {
+				continue
+			}
+			rank := setup.Pack.Rank(decision.Verdict(reading.Prediction))
+			if reading.Prediction == calibrate.Harmful {
+				rank = 0
+			}
+			answers = append(answers, float64(rank)+reading.Probability)
+		}
+	}
+	slices.Sort(answers)
+	return answers
+}
+
+// lapsed is the data of the event calibration.lapsed.
+type lapsed struct {
+	Kind        string    `json:"kind"`
+	Why         string    `json:"why"`
+	PromotionID uuid.UUID `json:"promotionId"`
+}
+
+// Watch ends each calibration whose model, pack or answers have changed, and raises one event for it.
+func (s *Service) Watch(ctx context.Context) error {
+	promotions, err := s.Store.Promotions(ctx)
+	for _, p := range promotions {
+		if r, setup := s.place(p); setup != nil && p.Lapse == "" {
+			err = errors.Join(err, s.watch(ctx, r, setup, p))
+		}
+	}
+	return err
+}
+
+func (s *Service) watch(ctx context.Context, r *room.Room, setup *kind.Setup, p *Promotion) error {
+	standing := p.standing(setup)
+	if standing.Status == Uncalibrated {
+		return nil
+	}
+	records, _, err := s.Store.Decisions(ctx, r.Key, decision.Filter{Kind: p.Kind, After: p.ID, Limit: watched})
+	if err != nil {
+		return err
+	}
+	why := string(standing.Why)
+	switch model := s.modelInUse(r, records); {
+	case why != "":
+	case model != "" && model != p.Evidence.Model:
+		why = fmt.Sprintf("The model changed from %s to %s.", p.Evidence.Model, model)
+	case calibrate.Drifted(p.Answers, spread(setup, p.Evidence.Model, records)):
+		why = "The model's answers have drifted from those that it was calibrated on."
+	default:
+		return nil
+	}
+	first, err := s.Store.LapsePromotion(ctx, p.ID, why)
+	if first {
+		s.Announce(r, "calibration", "lapsed", func() jsontext.Value { return kind.Result(lapsed{p.Kind, why, p.ID}) })
+	}
+	return err
+}
