@@ -101,7 +101,7 @@ func TestAKindGoesFromShadowToEnforceOnEvidenceAndBack(t *testing.T) {
 	admin.Get("/rooms/ops").WantField("decisions.gate", `{"mode":"shadow"}`)
 	admin.Post(gateCalibration+"/rollback", "").Want(http.StatusConflict)
 
-	admin.Put("/rooms/ops/rules/lapse", `{"trigger": {"feature": "calibration", "event": "lapsed"}, "actions": [{"type": "feed", "text": "{{data.why}}"}]}`).OK()
+	admin.Put("/rooms/ops/rules/lapse", `{"trigger": {"source": "Usher", "feature": "calibration", "event": "lapsed"}, "actions": [{"type": "feed", "text": "{{data.why}}"}]}`).OK()
 	lapses := func(why string, change func()) {
 		t.Helper()
 		admin.Post(gateCalibration+"/promote", proposal).WantField("status", "calibrated")

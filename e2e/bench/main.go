@@ -30,6 +30,7 @@ func rows() []row {
 		{"export", "Export of a million decisions, beside COPY", benchExport},
 		{"rules", "One event in a room with 1,000 rules, beside a room with one", benchRules},
 		{"log", "Pages of a large log, beside those of a small one", benchLog},
+		{"calibration", "The calibration page at 100,000 labels", benchCalibration},
 	}
 }
 

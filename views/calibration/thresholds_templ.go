@@ -261,7 +261,7 @@ func certificate(p ThresholdsPage, c calibrate.Certificate) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Table(dial.Label, effectColumns(c, dial.Label)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Table("Effect on "+subjectOf(c.Bound), effectColumns(c, dial.Label)...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

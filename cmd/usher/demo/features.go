@@ -23,5 +23,6 @@ func features() []feature {
 		eventRules(),
 		ownQuestions(),
 		approvals(),
+		calibration(),
 	}
 }
