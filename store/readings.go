@@ -41,8 +41,8 @@ func (row *labelledRow) labelled() review.Labelled {
 	return review.Labelled{Record: record, Challenge: row.Challenge.V, Right: row.Verdict}
 }
 
-// ReadLabels implements review.Store.
-func (s *Store) ReadLabels(ctx context.Context, roomKey int64, read func(review.Labelled) []calibrate.Reading) error {
+// RefreshReadings implements review.Store.
+func (s *Store) RefreshReadings(ctx context.Context, roomKey int64, read func(review.Labelled) []calibrate.Reading) error {
 	for {
 		var rows []labelledRow
 		err := s.inTx(ctx, func(tx *sqlx.Tx) error {

@@ -49,7 +49,7 @@ func (s *Service) Report(ctx context.Context, r *room.Room, scope Scope) (*Repor
 	if err != nil {
 		return nil, err
 	}
-	if err := s.readLabels(ctx, r); err != nil {
+	if err := s.refreshReadings(ctx, r); err != nil {
 		return nil, err
 	}
 	report := new(Report)

@@ -32,8 +32,8 @@ type Store interface {
 	ReviewState(ctx context.Context, roomKey int64, kind string, ids []uuid.UUID) (map[uuid.UUID]State, error)
 	ReviewProgress(ctx context.Context, roomKey int64, kind string) (Progress, error)
 
-	// ReadLabels replaces the readings of each of a room's labels that is new or has changed.
-	ReadLabels(ctx context.Context, roomKey int64, read func(Labelled) []calibrate.Reading) error
+	// RefreshReadings replaces the readings of each of a room's labels that is new or has changed.
+	RefreshReadings(ctx context.Context, roomKey int64, read func(Labelled) []calibrate.Reading) error
 	RoomsWithUnreadLabels(ctx context.Context) ([]string, error)
 	ReadingGroups(ctx context.Context, roomKey int64, kind string) ([]Group, error)
 	// RandomPoints, PairedReadings and RandomSample read the random sample alone. The last gives its newest labels, of any class.
@@ -84,16 +84,22 @@ func (s *Service) setup(r *room.Room, name string) (*kind.Setup, error) {
 	return setup, nil
 }
 
+// readings reads a record by the pack that decided it, which need not be the one in force.
 func (s *Service) readings(r *room.Room, l Labelled) []calibrate.Reading {
 	setup, err := s.Catalog.Setup(r, l.Record.Kind)
 	if err != nil {
 		return nil
 	}
+	if l.Record.PackVersion != setup.Pack.Ref() {
+		if setup.Pack, err = s.Catalog.Pack(l.Record.PackVersion); err != nil {
+			return nil
+		}
+	}
 	return calibrate.Readings(setup, l.Record, l.Right, l.Challenge)
 }
 
-func (s *Service) readLabels(ctx context.Context, r *room.Room) error {
-	return s.Store.ReadLabels(ctx, r.Key, func(l Labelled) []calibrate.Reading {
+func (s *Service) refreshReadings(ctx context.Context, r *room.Room) error {
+	return s.Store.RefreshReadings(ctx, r.Key, func(l Labelled) []calibrate.Reading {
 		if l.Right == "" {
 			return nil
 		}
@@ -101,12 +107,12 @@ func (s *Service) readLabels(ctx context.Context, r *room.Room) error {
 	})
 }
 
-// ReadLabels does ahead of time the reading that a report would otherwise wait for.
-func (s *Service) ReadLabels(ctx context.Context) error {
+// RefreshReadings does ahead of time the reading that a report would otherwise wait for.
+func (s *Service) RefreshReadings(ctx context.Context) error {
 	ids, err := s.Store.RoomsWithUnreadLabels(ctx)
 	for _, id := range ids {
 		if r := s.Directory.Room(id); r != nil && err == nil {
-			err = s.readLabels(ctx, r)
+			err = s.refreshReadings(ctx, r)
 		}
 	}
 	return err

@@ -147,7 +147,7 @@ func amendedByApproval(record *decision.Record) bool {
 }
 
 func (s *Service) certify(ctx context.Context, r *room.Room, t *Trial) error {
-	if err := s.readLabels(ctx, r); err != nil {
+	if err := s.refreshReadings(ctx, r); err != nil {
 		return err
 	}
 	var samples []calibrate.Sample

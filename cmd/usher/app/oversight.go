@@ -30,7 +30,7 @@ func newOversight(config Config, db *store.Store, rooms *directory.Directory, ca
 		jobs.Every("expire_approvals", 15*time.Second, approvals.Expire),
 		jobs.Every("expire_deliveries", 10*time.Minute, db.ExpireDeliveries),
 		jobs.Every("tidy_evidence", time.Minute, labels.Tidy),
-		jobs.Every("read_labels", time.Minute, reviews.ReadLabels),
+		jobs.Every("refresh_readings", time.Minute, reviews.RefreshReadings),
 		jobs.Every("watch_calibrations", 5*time.Minute, reviews.Watch),
 	}, nil
 }

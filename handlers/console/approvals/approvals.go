@@ -57,7 +57,7 @@ func (h Handler) Page(c echo.Context) error {
 	if err := viewer.Require(access.Approve, r); err != nil {
 		return err
 	}
-	page := view.Page{Approval: a, Room: r, Kinds: h.Engine.Catalog.Setups(r), CanConfigure: viewer.Can(access.Configure, r)}
+	page := view.Page{Approval: a, Room: r, CanConfigure: viewer.Can(access.Configure, r)}
 	if refusal := h.Approvals.Refusal(viewer, *a); refusal != nil {
 		page.Refusal = refusal.Error()
 	}
@@ -66,7 +66,7 @@ func (h Handler) Page(c echo.Context) error {
 		return err
 	}
 	if len(records) > 0 {
-		page.Record = records[0]
+		page.Record, page.Kinds = records[0], h.Engine.Catalog.SetupsAt(r, a.Kind, records[0].PackVersion)
 	}
 	return console.Render(c, "Approval", view.Approval(page))
 }
