@@ -36,8 +36,9 @@ lint: ## Check the generated code, then run go vet and golangci-lint
 generate: ## Turn .templ files into Go
 	go tool templ generate
 
-bench: build ## Measure the speed targets beside their baselines; ARGS='gate' picks rows
-	USHER_TEST_BINARY=$(BIN)/usher go run ./e2e/bench $(ARGS)
+bench: ## Measure the speed targets beside their baselines; ARGS='gate' picks rows
+	$(MAKE) install PREFIX=.tools DESTDIR=
+	USHER_TEST_BINARY=.tools/bin/usher go run ./e2e/bench $(ARGS)
 
 install: build ## Copy the programs to PREFIX/bin
 	install -d "$(DESTDIR)$(PREFIX)/bin"
