@@ -36,7 +36,7 @@ func TestInputThatAServerWouldCutIsNotSent(t *testing.T) {
 		r.profile.Model = "clm-latest"
 		r.want(r.ask(r.call(12_000)), systemone.InputTooLarge)
 		r.wantRequests(0)
-		r.want(r.ask(r.call(r.pool.Room(r.profile, nouls(3)))), "")
+		r.want(r.ask(r.call(r.profile.Effective().Limits.Room(nouls(3)))), "")
 		r.profile.Limits.ContextTokens = 8192
 		r.want(r.ask(r.call(12_000)), "")
 	})

@@ -110,18 +110,6 @@ func (p *Pool) linkTo(profile Profile) *link {
 	return current
 }
 
-// Room returns about how many bytes of text fit in one state beside the questions, for callers
-// that send long input in chunks. Dense text can need smaller chunks: Fits tells for sure.
-func (p *Pool) Room(profile Profile, questions systemone.Questions) int {
-	return p.linkTo(profile).limits.Room(questions)
-}
-
-// Fits reports whether a request is within the profile's known limits.
-func (p *Pool) Fits(profile Profile, request systemone.Request) bool {
-	_, failure := p.linkTo(profile).limits.Split(request, nil)
-	return failure == nil
-}
-
 func fail(code, message string) *systemone.Failure {
 	return &systemone.Failure{Code: code, Message: message}
 }
