@@ -21,9 +21,9 @@ func (s *Services) consolePages(site *console.Site) []page {
 		s.eventPages(),
 		s.operationPages(),
 		s.toolPages(site),
-		s.oversightPages(site),
 		s.chatPages(site),
 		s.packPages(site, s.Packs),
+		s.oversightPages(site),
 		portabilityPages(site, s.Portability),
 	)
 }
