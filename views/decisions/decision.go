@@ -38,7 +38,7 @@ func headline(verdict decision.Verdict) string {
 	}
 }
 
-// pack is the pack that made the decision, or nil if the room has since moved to another version.
+// pack is the pack that made the decision, or nil if the page does not have that version.
 func (p DecisionPage) pack() *pack.Pack {
 	if setup := p.Kinds.Find(p.Record.Kind); setup != nil && setup.Pack.Ref() == p.Record.PackVersion {
 		return setup.Pack

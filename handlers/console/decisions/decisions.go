@@ -118,7 +118,7 @@ func (h Handler) DecisionPage(c echo.Context) error {
 	if page.Record, err = h.Store.Decision(c.Request().Context(), page.Room.Key, id); err != nil {
 		return err
 	}
-	page.Kinds = h.Engine.Catalog.Setups(page.Room)
+	page.Kinds = h.Engine.Catalog.SetupsAt(page.Room, page.Record.Kind, page.Record.PackVersion)
 	if page.Panels, err = console.SlotsOf(c).Decision.Fill(c, page.Record); err != nil {
 		return err
 	}
