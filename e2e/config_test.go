@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"usher/e2e/harness"
+	"usher/engine/shelf"
 	"usher/store/storetest"
 )
 
@@ -154,4 +155,35 @@ func TestTheImportCommandShowsTheDiffAndWaitsForAYes(t *testing.T) {
 	run("import", path, "--yes").Want(0, "1 to change", "Imported.")
 	run("import", path).Want(0, "Nothing to import")
 	s.Admin().Get("/rooms/team").WantField("decisions.gate.mode", "enforce").WantField("name", "Équipe")
+}
+
+func TestPacksTravelWithTheirNumbersAndTheRoomsThatPinThem(t *testing.T) {
+	t.Parallel()
+	source := harness.Start(t).Admin()
+	const pack = "/packs/support-reply"
+	for _, threshold := range []string{"0.41", "0.42", "0.43"} {
+		source.Put(pack, strings.Replace(shelf.Starter, "0.40", threshold, 1)).OK()
+		if threshold == "0.41" {
+			source.Do(http.MethodDelete, pack, "").OK()
+		}
+	}
+	source.Put("/rooms/shop", `{"decisions": {"support-reply": {"pack": "support-reply@2"}}}`).OK()
+	file := source.Get("/config").WantField("packs.0.versions.#.version", "[2,3]").Body
+
+	target := harness.Start(t).Admin()
+	target.Put("/config", strings.Replace(file, "support-reply@2", "support-reply@1", 1)).Want(http.StatusBadRequest, "rooms.shop.decisions.support-reply.pack")
+	target.Put("/config", strings.Replace(file, "type: noul", "type: nool", 1)).Want(http.StatusBadRequest, "packs.support-reply.versions.0.source: Line ")
+	// The second time, the versions come back from being deleted.
+	for range 2 {
+		target.Put("/config", file).WantField("changes.#.name", `["support-reply@2","support-reply@3","shop"]`)
+		target.Post("/rooms/shop/decisions/support-reply", `{"state": "Hello"}`).WantField("packVersion", "support-reply@2")
+		if diff := cmp.Diff(file, target.Get("/config").Body); diff != "" {
+			t.Errorf("the second export differs:\n%s", diff)
+		}
+		target.Put("/config", file).WantField("changes.#", "0")
+		target.Put("/config", strings.Replace(file, "0.42", "0.1", 1)).Want(http.StatusBadRequest, "support-reply@2 with other text")
+		target.Put("/config?prune=true", `{"version": 1, "packs": []}`).Want(http.StatusBadRequest, "rooms.shop.decisions.support-reply")
+		target.Put("/config?prune=true", `{"version": 1, "packs": [], "rooms": []}`).OK()
+		target.Get(pack).Want(http.StatusNotFound)
+	}
 }

@@ -194,6 +194,13 @@ func TestLabelsAreExportedAsATrainingSetExceptFromNoTrainRooms(t *testing.T) {
 	if all := s.Admin().Get("/labels/export").OK().Body; all != plain {
 		t.Errorf("every room's labels are %s", all)
 	}
+	for _, name := range []string{"labels.csv", "labels.jsonl"} {
+		path := filepath.Join(t.TempDir(), name)
+		harness.Run(t, harness.Command{Args: []string{"export", "labels", "--kind", "gate", "-o", path}, Env: mod.Env("team")}).Want(0)
+		if figures := harness.Run(t, harness.Command{Args: []string{"calibrate", path, "--json"}}); gjson.Get(figures.Stdout, "[n,accuracy,ece]").Raw != "[1,1,0.25]" {
+			t.Errorf("calibrate makes of %s: %s%s", name, figures.Stdout, figures.Stderr)
+		}
+	}
 
 	s.Admin().Put("/profiles/gpu", `{"noTrain": true}`).OK()
 	mod.Get("/rooms/team/labels/export").Want(http.StatusConflict, "noTrain")

@@ -13,6 +13,7 @@ import (
 	"usher/engine/notice"
 	"usher/engine/room"
 	"usher/engine/rules"
+	"usher/engine/shelf"
 	"usher/engine/webhook"
 )
 
@@ -36,6 +37,11 @@ func selectSettings(ctx context.Context, tx *sqlx.Tx) (file *config.File, err er
 	if file.Webhooks, err = selectDocuments[config.Webhook](ctx, tx, `SELECT settings FROM webhooks ORDER BY name`); err != nil {
 		return nil, fmt.Errorf("read webhooks: %w", err)
 	}
+	var packs []shelf.Saved
+	if err := tx.SelectContext(ctx, &packs, `SELECT name, version, kind, source, deleted FROM pack_versions ORDER BY name, version`); err != nil {
+		return nil, fmt.Errorf("read packs: %w", err)
+	}
+	file.SetPacks(packs)
 	rooms, err := selectRooms(ctx, tx)
 	if err != nil {
 		return nil, err
@@ -58,7 +64,7 @@ func selectSettings(ctx context.Context, tx *sqlx.Tx) (file *config.File, err er
 func (s *Store) ChangeSettings(ctx context.Context, author string, plan func(*config.File) (*config.Plan, error)) error {
 	return s.inTx(ctx, func(tx *sqlx.Tx) error {
 		// This mode lets readers and foreign keys through, so decisions go on. Members change only with their room.
-		if _, err := tx.ExecContext(ctx, `LOCK TABLE profiles, rooms, webhooks, rules IN SHARE ROW EXCLUSIVE MODE`); err != nil {
+		if _, err := tx.ExecContext(ctx, `LOCK TABLE profiles, rooms, webhooks, rules, pack_versions IN SHARE ROW EXCLUSIVE MODE`); err != nil {
 			return fmt.Errorf("lock settings: %w", err)
 		}
 		current, err := selectSettings(ctx, tx)
@@ -77,16 +83,18 @@ func (s *Store) ChangeSettings(ctx context.Context, author string, plan func(*co
 }
 
 func (s *Store) applyPlan(ctx context.Context, tx *sqlx.Tx, author string, plan *config.Plan) error {
-	// Notices arrive in this order, so a replica knows a profile before the room that uses it.
+	// Notices arrive in this order, so a replica knows a profile or pack before the room that uses it.
 	// They come from no replica, so that this one heeds them too.
-	for _, topic := range []string{directory.ProfileTopic, directory.TokenTopic, directory.RoomTopic, rules.Topic} {
+	for _, topic := range []string{directory.ProfileTopic, shelf.Topic, directory.TokenTopic, directory.RoomTopic, rules.Topic} {
 		if err := new(Store).notify(ctx, tx, topic, notice.Everything); err != nil {
 			return err
 		}
 	}
 	_, err := tx.ExecContext(ctx, `
-		WITH gone_rooms AS (DELETE FROM rooms WHERE id = ANY($1)), gone_profiles AS (DELETE FROM profiles WHERE name = ANY($2))
-		DELETE FROM webhooks WHERE name = ANY($3)`, pq.StringArray(plan.DeleteRooms), pq.StringArray(plan.DeleteProfiles), pq.StringArray(plan.DeleteWebhooks))
+		WITH gone_rooms AS (DELETE FROM rooms WHERE id = ANY($1)), gone_profiles AS (DELETE FROM profiles WHERE name = ANY($2)),
+		     gone_webhooks AS (DELETE FROM webhooks WHERE name = ANY($3))
+		UPDATE pack_versions SET deleted = true WHERE name = ANY($4)`,
+		pq.StringArray(plan.DeleteRooms), pq.StringArray(plan.DeleteProfiles), pq.StringArray(plan.DeleteWebhooks), pq.StringArray(plan.DeletePacks))
 	if err != nil {
 		return err
 	}
@@ -97,6 +105,14 @@ func (s *Store) applyPlan(ctx context.Context, tx *sqlx.Tx, author string, plan 
 	}
 	for _, connection := range plan.Webhooks {
 		if err := saveWebhookSettings(ctx, tx, connection); err != nil {
+			return err
+		}
+	}
+	for _, version := range plan.Packs {
+		_, err := tx.ExecContext(ctx, `
+			INSERT INTO pack_versions (name, version, kind, source, author, created_at) VALUES ($1, $2, $3, $4, $5, now())
+			ON CONFLICT (name, version) DO UPDATE SET deleted = false`, version.Name, version.Number, version.Kind, version.Source, author)
+		if err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"usher/engine/fault"
 	"usher/engine/room"
 	"usher/engine/rules"
+	"usher/engine/shelf"
 	"usher/engine/webhook"
 )
 
@@ -29,7 +30,11 @@ type File struct {
 	Version  int                `json:"version"`
 	Profiles []endpoint.Profile `json:"profiles"`
 	Webhooks []Webhook          `json:"webhooks"`
+	Packs    []Pack             `json:"packs"`
 	Rooms    []Room             `json:"rooms"`
+
+	// savedPacks has deleted versions too, since their numbers stay taken.
+	savedPacks []shelf.Saved
 }
 
 // Webhook is a connection less its credentials.
@@ -66,6 +71,7 @@ type given struct {
 	Version  int              `json:"version"`
 	Profiles []jsontext.Value `json:"profiles"`
 	Webhooks []jsontext.Value `json:"webhooks"`
+	Packs    []jsontext.Value `json:"packs"`
 	Rooms    []jsontext.Value `json:"rooms"`
 }
 
@@ -87,7 +93,7 @@ func Read(file []byte) (jsontext.Value, error) {
 
 func errNotSettings() error {
 	return fault.New(fault.ClassInvalid, "not_settings",
-		`This is not a file of Usher's settings, which is a JSON object with "version": %d. Make one with "usher export config".`, Version)
+		`This is not a file of Usher's settings, which is a JSON object with "version": %d and no comment or other text around it. Make one with "usher export config".`, Version)
 }
 
 func parse(file []byte) (*given, error) {

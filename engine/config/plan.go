@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/room"
+	"usher/engine/shelf"
 	"usher/engine/webhook"
 )
 
@@ -23,9 +25,11 @@ type Plan struct {
 	Profiles []endpoint.Profile
 	// Webhooks have no credentials. Those that are on the server keep theirs.
 	Webhooks []webhook.Connection
-	Rooms    []RoomPlan
+	// Packs are versions that are new, or were deleted and come back.
+	Packs []shelf.Saved
+	Rooms []RoomPlan
 
-	DeleteProfiles, DeleteWebhooks, DeleteRooms []string
+	DeleteProfiles, DeleteWebhooks, DeletePacks, DeleteRooms []string
 }
 
 // planner works through a file in an order in which each part refers only to those before it.
@@ -42,18 +46,21 @@ type planner struct {
 	webhooks map[string]*Webhook
 }
 
-func (p *planner) plan(server *File, file *given) error {
+func (p *planner) plan(ctx context.Context, server *File, file *given) error {
 	if err := p.planProfiles(server, file); err != nil {
 		return err
 	}
 	if err := p.planWebhooks(server, file); err != nil {
 		return err
 	}
+	if err := p.planPacks(ctx, server, file); err != nil {
+		return err
+	}
 	if err := p.planRooms(server, file); err != nil {
 		return err
 	}
 	if p.kept > 0 {
-		p.note("What the file does not name stays on the server: %d in all. Import with prune to delete it.", p.kept)
+		p.note("What the file does not name stays on the server: %d in all. Pruning would delete it.", p.kept)
 	}
 	return p.seal()
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/rules"
+	"usher/engine/shelf"
 )
 
 // Store keeps the settings.
@@ -25,6 +27,7 @@ type Service struct {
 	Directory *directory.Directory
 	Catalog   *kind.Catalog
 	Rules     *rules.Service
+	Packs     *shelf.Keeper
 }
 
 // FileName is what an export made now is called.
@@ -61,29 +64,30 @@ func (s *Service) Import(ctx context.Context, author string, text []byte, option
 		if err != nil {
 			return nil, err
 		}
-		return &p.Diff, p.plan(server, file)
+		return &p.Diff, p.plan(ctx, server, file)
 	}
 	// A caller who hangs up must not leave it unknown whether the change was made.
 	ctx = context.WithoutCancel(ctx)
-	err = s.Directory.ChangeAll(ctx, func() error {
-		return s.Store.ChangeSettings(ctx, author, func(server *File) (*Plan, error) {
-			if err := p.plan(server, file); err != nil {
-				return nil, err
-			}
-			if options.Expect != "" && options.Expect != p.Digest {
-				return nil, fault.New(fault.ClassConflict, "settings_changed",
-					"The server's settings have changed since the preview, so nothing was imported. Look at the changes again.")
-			}
-			return &p.Plan, nil
-		})
+	plan := func(server *File) (*Plan, error) {
+		if err := p.plan(ctx, server, file); err != nil {
+			return nil, err
+		}
+		if options.Expect != "" && options.Expect != p.Digest {
+			return nil, fault.New(fault.ClassConflict, "settings_changed",
+				"The server's settings have changed since the preview, so nothing was imported. Look at the changes again.")
+		}
+		return &p.Plan, nil
+	}
+	return &p.Diff, s.Directory.ChangeAll(ctx, func() error {
+		if err := s.Store.ChangeSettings(ctx, author, plan); err != nil {
+			return err
+		}
+		p.Applied = true
+		slog.InfoContext(ctx, "settings imported", "by", author, "changes", len(p.Changes))
+		// Packs come before the rooms that pin them.
+		if err := errors.Join(s.Packs.Reload(ctx), s.Rules.Reload(ctx, 0, "")); err != nil {
+			slog.WarnContext(ctx, "imported packs and rules wait for their notice", "error", err)
+		}
+		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	p.Applied = true
-	slog.InfoContext(ctx, "settings imported", "by", author, "changes", len(p.Changes))
-	if err := s.Rules.Reload(ctx, 0, ""); err != nil {
-		slog.WarnContext(ctx, "imported rules wait for their notice", "error", err)
-	}
-	return &p.Diff, nil
 }

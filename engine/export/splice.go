@@ -54,7 +54,7 @@ var (
 	noulOptions = []byte(`["` + systemone.True + `","` + systemone.False + `"]`)
 )
 
-// splicer makes a decision's public row out of pieces of its stored text, which is some twenty times as fast as decoding
+// splicer makes a decision's public row out of pieces of its stored text, which is over ten times as fast as decoding
 // the record and encoding its Decision. Record.Decision remains the definition: a property test holds the two equal.
 type splicer struct {
 	row [columnCount][]byte

@@ -10,6 +10,6 @@ import (
 func newPortability(s *web.Services) web.Portability {
 	return web.Portability{
 		Exports: export.New(s.Store, s.Labels, s.Engine.Catalog),
-		Config:  &config.Service{Store: s.Store, Directory: s.Engine.Directory, Catalog: s.Engine.Catalog, Rules: s.Rules},
+		Config:  &config.Service{Store: s.Store, Directory: s.Engine.Directory, Catalog: s.Engine.Catalog, Rules: s.Rules, Packs: s.Packs},
 	}
 }
