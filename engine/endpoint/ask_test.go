@@ -31,6 +31,17 @@ func TestManyQuestionsAreSplitAndAnsweredInOrder(t *testing.T) {
 	})
 }
 
+func TestSplittingBoundsTheCopiesOfALargeState(t *testing.T) {
+	withRig(t, sim.Script{DelayMs: 100}, func(r *rig) {
+		call := r.call(5 << 20)
+		call.Request.Questions = nouls(1000)
+		r.want(r.ask(call), systemone.InputTooLarge)
+		r.wantRequests(0)
+		call.Request.Questions = nouls(65)
+		r.wantTook(r.want(r.ask(call), ""), 200*time.Millisecond, 200*time.Millisecond)
+	})
+}
+
 func TestInputThatAServerWouldCutIsNotSent(t *testing.T) {
 	withRig(t, sim.Script{}, func(r *rig) {
 		r.profile.Model = "clm-latest"

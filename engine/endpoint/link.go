@@ -75,8 +75,27 @@ type part struct {
 	budget  time.Duration
 }
 
+// Each part of a split call carries its own copy of the state and media. These bound the copies
+// that one call sends, and those that it holds at a time.
+const (
+	maxRepeatedBytes = 64 << 20
+	maxBytesAtOnce   = 8 << 20
+)
+
+func repeatedBytes(request systemone.Request) int {
+	bytes := len(request.State)
+	for _, media := range request.Media() {
+		bytes += len(media.Data)
+	}
+	return bytes
+}
+
 func (l *link) plan(call Call) ([]part, *systemone.Failure) {
 	batches, failure := l.limits.Split(call.Request, call.Optional)
+	if len(batches) > 1 && len(batches)*repeatedBytes(call.Request) > maxRepeatedBytes {
+		return nil, fail(systemone.InputTooLarge, fmt.Sprintf(
+			"The questions need %d requests, and each repeats the state: over %d MiB in all. Send fewer questions or a smaller state.", len(batches), maxRepeatedBytes>>20))
+	}
 	parts := make([]part, len(batches))
 	for i, questions := range batches {
 		request := call.Request
@@ -126,6 +145,7 @@ func (l *link) sendAll(ctx context.Context, target provider.Target, call Call, p
 	}
 	results := make([]provider.Result, len(parts))
 	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, maxBytesAtOnce/max(1, repeatedBytes(call.Request))))
 	for i, part := range parts {
 		group.Go(func() error {
 			if results[i] = l.send(ctx, target, call, part, tries); results[i].Failure != nil {
