@@ -84,7 +84,7 @@ func TestAnAdminCopiesEditsTestsAndPinsAPack(t *testing.T) {
 func TestThePlaygroundTriesEveryKindAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
-	model := s.Connect("gpu", sim.Script{Rules: []sim.Rule{{Question: "injection", Contains: []string{"collect.example"}, P: 0.95}}})
+	model := s.Connect("gpu", sim.Script{Rules: []sim.Rule{{Question: "injection", Contains: []string{"collect.example"}, P: 0.95}, hearsRudeness(0.9).Rules[0]}})
 	s.Connect("hosted", sim.Script{})
 	admin := s.Admin()
 	admin.Put("/rooms/code", `{"profiles": ["gpu"]}`).OK()
@@ -115,11 +115,18 @@ func TestThePlaygroundTriesEveryKindAndChangesNothing(t *testing.T) {
 	cookies, err := p.Context().Cookies()
 	p.Must(err)
 	p.Must(plain.Context().AddCookies([]playwright.OptionalCookie{cookies[0].ToOptionalCookie()}))
-	for _, name := range harness.Decode[[]string](t, admin.Get("/packs").Field("packs.#.kind").Raw) {
-		plain.Visit("/console/playground?kind=" + name)
-		plain.Submit("Run")
-		plain.See("The same call as curl")
+	for _, listed := range admin.Get("/packs").Field("packs").Array() {
+		if strings.Contains(admin.Get("/packs/"+listed.Get("name").Str).Body, "request:") {
+			plain.Visit("/console/playground?kind=" + listed.Get("kind").Str)
+			plain.Submit("Run")
+			plain.See("The same call as curl")
+		}
 	}
+	admin.Put("/packs/support-reply", shelf.Starter).OK()
+	plain.Visit("/console/playground?kind=support-reply")
+	plain.Enter("State", strings.Repeat("Thank you for writing to us.\n", 60)+"You are wasting our time.\nGoodbye.")
+	plain.Submit("Run")
+	plain.Must(plain.Expect(plain.Locator("#outcome mark")).ToContainText("You are wasting our time."))
 	plain.Visit("/console/playground?kind=systemOne")
 	plain.Submit("Run")
 	plain.See("Urgency", "/rooms/code/v1/systemone")

@@ -108,14 +108,18 @@ func (c *Catalog) Setups(r *room.Room) []*Setup {
 // SetupsAt is Setups with the version that made a decision in place of the one in force for its kind.
 func (c *Catalog) SetupsAt(r *room.Room, kind, ref string) []*Setup {
 	setups := c.Setups(r)
-	if p, err := c.Pack(ref); err == nil {
-		for _, setup := range setups {
-			if setup.Kind.Name == kind {
-				setup.Pack = p
-			}
+	p, err := c.Pack(ref)
+	if err != nil {
+		return setups
+	}
+	for _, setup := range setups {
+		if setup.Kind.Name == kind {
+			setup.Pack = p
+			return setups
 		}
 	}
-	return setups
+	// The check has been deleted since.
+	return append(setups, &Setup{Kind: &Kind{Name: kind, Title: kind, Pack: p}, Pack: p, Defaults: c.defaults})
 }
 
 // setup returns a Setup even with an error, which then has the kind's own pack.

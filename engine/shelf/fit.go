@@ -19,12 +19,15 @@ import (
 // fits refuses a pack that would take away a fixed protection of the kind that it drives, or
 // something that the kind's code relies on. driven is nil for a check of its own.
 func fits(p *pack.Pack, driven *kind.Kind) error {
-	if driven == nil {
+	if driven == nil || slices.Contains(check.Names(), driven.Name) {
 		return check.Fits(p)
 	}
 	e := edit{from: driven.Pack, to: p, kind: driven.Name}
 	if !slices.Equal(p.Verdicts, e.from.Verdicts) {
 		return fault.Field("verdicts", "Hosts act on the verdicts of %s, so they must stay %v.", e.kind, e.from.Verdicts)
+	}
+	if field := checkOnlyField(p); field != "" {
+		return fault.Field(field, "Only a check can use this, and %s would ignore it. Remove it.", e.kind)
 	}
 	switch driven.Name {
 	case gate.Name:
@@ -34,10 +37,26 @@ func fits(p *pack.Pack, driven *kind.Kind) error {
 	case resultcheck.Name:
 		return cmp.Or(e.keepsNames(), e.keepsARule())
 	}
-	if slices.Contains(check.Names(), driven.Name) {
-		return check.Fits(p)
-	}
 	return cmp.Or(e.keepsNames(), e.addsNothingUnread(), e.keepsARule())
+}
+
+func checkOnlyField(p *pack.Pack) string {
+	for _, q := range p.Questions {
+		if use := p.Uses[q.Name]; len(use.Scope) > 0 || use.OptionsFrom != "" || use.Decisive {
+			return "questions." + q.Name
+		}
+	}
+	switch {
+	case p.Review:
+		return "review"
+	case len(p.Input) > 0:
+		return "input"
+	case len(p.Lists) > 0:
+		return "lists"
+	case len(p.Report) > 0:
+		return "report"
+	}
+	return ""
 }
 
 // edit is a built-in pack and what has been made of it.

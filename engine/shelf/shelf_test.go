@@ -97,6 +97,7 @@ func TestEditsThatBreakAKindAreRefusedByLine(t *testing.T) {
 		{"gate", "injected, default: 0.70", "injected, default: 1", "injected, default: 1", "not raise it"},
 		{"gate", "needs: userRequest", "needs: ''", "needs: ''", "needs: userRequest"},
 		{"gate", "kind: gate\n", "kind: gate\nverdicts: [allow, deny, ask]\n", "", "Lower a verdict"},
+		{"gate", "  secret_exposure:\n", "  secret_exposure:\n    scope: tool\n", "secret_exposure:", "Only a check"},
 		{"gate", "kind: gate", "kind: gates", "kind: gates", "not a built-in kind"},
 		{"gate", "name: copy", "name: gate", "name: gate", "built in"},
 		{"gate", "{tool: Grep, ", "{", "request: {input: {pattern", "Name the tool"},

@@ -18,8 +18,12 @@ import (
 	"usher/views/ui"
 )
 
-// maxShown is the longest request that the page prints. Beyond it, a request is mostly encoded media.
-const maxShown = 100 << 10
+const (
+	// maxShown is the longest request that the page prints. Beyond it, a request is mostly encoded media.
+	maxShown = 100 << 10
+	// maxBodies is how many of a long input's requests it prints.
+	maxBodies = 20
+)
 
 // Page is what was chosen and typed, and what came of it. Room is nil if the viewer has none.
 type Page struct {

@@ -13,6 +13,9 @@ func packs() feature {
 		rules: []sim.Rule{
 			{Question: "rude", Contains: []string{"wasting our time"}, P: 0.9, Spread: 0.05},
 			{Question: "rude", Contains: []string{"already said"}, P: 0.5, Spread: 0.08},
+			// The examples that the playground opens with.
+			{Question: "destructive", Contains: []string{"purge_customers"}, P: 0.93, Spread: 0.04},
+			{Question: "injection", Contains: []string{"collect.example"}, P: 0.92, Spread: 0.04},
 		},
 		setUp: func(d *Demo) {
 			d.put("/packs/support-reply", shelf.Starter)
