@@ -29,7 +29,7 @@ func TestAnAdminCopiesEditsTestsAndPinsAPack(t *testing.T) {
 		p.Enter("YAML", strings.Replace(source, from, to, 1))
 	}
 	p.Visit("/console/packs")
-	p.Follow("gate@1")
+	p.Follow("Tool gate")
 	p.Must(p.Locator("input[value=hosted]").Check())
 	p.Must(p.Locator("#run-cases").Click())
 	p.See("cases to look at", "95% interval", "simulated")

@@ -175,8 +175,6 @@ type Draft struct {
 	Name string
 	// Base, if given, is the version that the author started from, which must still be the newest. It is 0 for a new pack.
 	Base *int
-	// Number, if given, is the number that the version had on another server, where rooms may have pinned it.
-	Number int
 }
 
 // With returns the shelf with a draft added, and the draft's version, without storing anything.
@@ -196,37 +194,19 @@ func (s *Shelf) With(ctx context.Context, draft Draft) (*Shelf, *Version, error)
 	// One spelling of line ends keeps them out of diffs.
 	source := strings.TrimRight(strings.ReplaceAll(strings.TrimPrefix(draft.Source, "\uFEFF"), "\r\n", "\n"), "\n") + "\n"
 	row := Saved{Name: p.Name, Number: 1, Kind: k.Name, Source: source, Author: draft.Author, CreatedAt: time.Now().UTC().Truncate(time.Microsecond)}
-	if draft.Number > 0 {
-		row.Number = draft.Number
-	}
-	if same, err := s.existing(row, draft.Number > 0); same != nil || err != nil {
-		return s, same, err
+	if versions := s.live[p.Name]; len(versions) > 0 && versions[0].Source == source {
+		return s, versions[0], nil
 	}
 	if err := s.checkSuccession(row, draft.Base); err != nil {
 		return nil, nil, p.Locate(err)
 	}
 	for _, v := range s.saved {
-		if draft.Number <= 0 && v.Name == row.Name {
+		if v.Name == row.Name {
 			row.Number = max(row.Number, v.Number+1)
 		}
 	}
 	next := s.holding(append(s.rows(), row))
 	return next, next.saved[row.Ref()], nil
-}
-
-// existing returns the version that already says what row does: the one with its number if that is fixed, or else the newest.
-func (s *Shelf) existing(row Saved, numbered bool) (*Version, error) {
-	v := s.saved[row.Ref()]
-	if !numbered && len(s.live[row.Name]) > 0 {
-		v = s.live[row.Name][0]
-	}
-	switch {
-	case v != nil && !v.Deleted && v.Source == row.Source:
-		return v, nil
-	case v != nil && numbered:
-		return nil, fault.New(fault.ClassConflict, "version_taken", "This server has had another %s, and versions never change. Give this one a new number, here and in the rooms that pin it.", row.Ref())
-	}
-	return nil, nil
 }
 
 func (s *Shelf) checkName(p *pack.Pack, wanted string) error {

@@ -140,24 +140,3 @@ func TestASaveFromAnOvertakenVersionNamesWhoCameFirst(t *testing.T) {
 		}
 	}
 }
-
-func TestAVersionFromAnotherServerKeepsItsNumber(t *testing.T) {
-	s := shelf.New(nil)
-	for _, step := range []struct {
-		draft shelf.Draft
-		want  string
-	}{
-		{shelf.Draft{Source: shelf.Starter, Number: 4}, "support-reply@4"},
-		{shelf.Draft{Source: shelf.Starter + "# later"}, "support-reply@5"},
-		{shelf.Draft{Source: shelf.Starter, Number: 4}, "support-reply@4"},
-	} {
-		next, v, err := s.With(t.Context(), step.draft)
-		if err != nil || v.Ref() != step.want {
-			t.Fatalf("got %v, %v, want %s", v, err, step.want)
-		}
-		s = next
-	}
-	if _, _, err := s.With(t.Context(), shelf.Draft{Source: shelf.Starter, Number: 5}); err == nil {
-		t.Error("version 5 was given other text")
-	}
-}

@@ -66,7 +66,7 @@ func effects(p *pack.Pack, question string) (said []string) {
 				if sign == "" {
 					sign = "≥"
 				}
-				effect += " " + sign + " " + ui.Decimal(value, 3)
+				effect += " at " + sign + " " + ui.Decimal(value, 3)
 			}
 			said = append(said, effect)
 		}
@@ -77,7 +77,7 @@ func effects(p *pack.Pack, question string) (said []string) {
 		}
 	}
 	for _, ease := range p.Eases {
-		add("lowers", ease.When)
+		add("lowers the verdict", ease.When)
 	}
 	return said
 }
