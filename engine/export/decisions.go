@@ -35,6 +35,10 @@ type Batch struct {
 	text      []byte
 }
 
+func newBatch() *Batch {
+	return &Batch{Decisions: make([]Stored, 0, batchRows), text: make([]byte, 0, BatchBytes)}
+}
+
 // Keep returns a copy of text that lasts as long as the batch's decisions.
 func (b *Batch) Keep(text []byte) []byte {
 	b.text = append(b.text, text...)
@@ -96,7 +100,7 @@ func (s *Service) writeDecisions(ctx context.Context, to io.Writer, format Forma
 
 // readLog fills two batches in turn. The channel is unbuffered, so when one is taken the other has been written.
 func (s *Service) readLog(ctx context.Context, roomKey int64, filter decision.Filter, batches chan<- *Batch) (err error) {
-	batch, spare := new(Batch), new(Batch)
+	batch, spare := newBatch(), newBatch()
 	for limit := batchRows / 16; ; batch, spare = spare, batch {
 		batch.Decisions, batch.text = batch.Decisions[:0], batch.text[:0]
 		if filter.Cursor, err = s.store.ReadLog(ctx, roomKey, filter, limit, batch); err != nil {
