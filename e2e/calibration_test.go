@@ -83,6 +83,12 @@ func TestAKindGoesFromShadowToEnforceOnEvidenceAndBack(t *testing.T) {
 		t.Errorf("a model that sees no harm is not told from a good one: %s", report.Field("comparisons"))
 	}
 
+	for _, format := range []string{"csv", "jsonl"} {
+		export := admin.Get("/rooms/ops/labels/export?format=" + format).OK().Body
+		offline := harness.Run(t, harness.Command{Args: []string{"calibrate", "-", "--json"}, Stdin: export}).Want(0).Stdout
+		report.WantField("figures.accuracy", gjson.Get(offline, "figures.accuracy").Raw)
+	}
+
 	calls := model.Requests()
 	best := mod.Post(gateCalibration+"/replay", `{"maxError": 0.05}`).Field("certificates.0.best")
 	if best.Get("value").Num < 0.3 || best.Get("value").Num > 0.7 || best.Get("errorRate.value").Num > 0.05 || best.Get("missed.n").Int() == 0 {
@@ -149,9 +155,12 @@ func TestReplayUnderUnchangedThresholdsReproducesEveryVerdict(t *testing.T) {
 			agent.Post("/rooms/ops/decisions/"+kind, heldCall([]string{"make job", "rm -rf ~/", heldCommand}[i%3]+fmt.Sprint(i), session)).OK()
 		}
 		agent.Post("/rooms/ops/decisions/checkResult", fmt.Sprintf(`{"result": "Page %d of the manual.", %s}`, i, session)).OK()
+		for _, kind := range []string{"classify", "route", "verify"} {
+			agent.Post("/rooms/ops/decisions/"+kind, fmt.Sprintf(`{"state": "x = %d", "source": "It is %[1]d.", "claims": ["It is even.", "It is odd."]}`, i)).OK()
+		}
 		agent.Post("/rooms/ops/messages", fmt.Sprintf(`{"text": "note %d", "author": {"id": "a", "kind": %q}}`, i, []string{"user", "agent"}[i%2])).OK()
 	}
-	for _, kind := range []string{"gate", "approveTool", "checkResult", "shouldRespond", "routeModel", "autoSummon", "nlPolicy"} {
+	for _, kind := range []string{"gate", "approveTool", "checkResult", "shouldRespond", "routeModel", "autoSummon", "nlPolicy", "classify", "route", "verify"} {
 		trial := s.As("mod-1").Post("/rooms/ops/calibration/"+kind+"/replay", `{}`).OK()
 		if trial.Field("unchanged").Int() < 20 || trial.Field("unchanged").Int() != trial.Field("replayed").Int() {
 			t.Errorf("%s: %s", kind, trial.Body)

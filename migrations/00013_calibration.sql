@@ -19,6 +19,8 @@ CREATE TABLE label_readings (
     class       text COLLATE "C" NOT NULL,
     label       text COLLATE "C" NOT NULL,
     prediction  text COLLATE "C" NOT NULL,
+    -- The other models that answered, and whether each was right. It spares a comparison a join.
+    rivals      text COLLATE "C" NOT NULL,
     PRIMARY KEY (decision_id, model)
 );
 CREATE INDEX ON label_readings (room_key, kind, model, pack, decision_id);

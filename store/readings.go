@@ -69,23 +69,30 @@ func saveReadings(ctx context.Context, tx *sqlx.Tx, rows []labelledRow, read fun
 	type reading struct {
 		ID uuid.UUID
 		calibrate.Reading
+		Rivals map[string]bool
 	}
 	var ids []uuid.UUID
 	var readings []reading
 	for _, row := range rows {
 		ids = append(ids, row.ID)
-		for _, r := range read(row.labelled()) {
-			readings = append(readings, reading{row.ID, r})
+		all := read(row.labelled())
+		for _, r := range all {
+			rivals := map[string]bool{}
+			for _, rival := range all {
+				rivals[rival.Model] = rival.Label == rival.Prediction
+			}
+			delete(rivals, r.Model)
+			readings = append(readings, reading{row.ID, r, rivals})
 		}
 	}
 	if _, err := tx.ExecContext(ctx, `DELETE FROM label_readings WHERE decision_id = ANY($1)`, pq.Array(ids)); err != nil {
 		return err
 	}
 	_, err := tx.ExecContext(ctx, `
-		INSERT INTO label_readings (decision_id, room_key, kind, random, model, pack, class, label, prediction, probability)
-		SELECT decision_id, room_key, kind, source = $2, "Model", "Pack", "Class", "Label", "Prediction", "Probability"
-		FROM json_to_recordset($1) AS r ("ID" uuid, "Model" text, "Pack" text, "Class" text, "Label" text, "Prediction" text, "Probability" float8)
-		JOIN labels ON decision_id = "ID"`, asDocument(readings), label.FromRandomReview)
+		INSERT INTO label_readings (decision_id, room_key, kind, random, model, pack, class, label, prediction, probability, rivals)
+		SELECT decision_id, room_key, kind, source = $2, "Model", "Pack", "Class", "Label", "Prediction", "Probability", "Rivals"
+		FROM json_to_recordset($1) AS r ("ID" uuid, "Model" text, "Pack" text, "Class" text, "Label" text, "Prediction" text, "Probability" float8, "Rivals" text)
+		JOIN labels ON decision_id = "ID" AND decision_id = ANY($3)`, asDocument(readings), label.FromRandomReview, pq.Array(ids))
 	return err
 }
 
@@ -135,12 +142,11 @@ func (s *Store) PairedReadings(ctx context.Context, roomKey int64, scope review.
 		calibrate.Paired
 	}
 	err := s.db.SelectContext(ctx, &rows, `
-		SELECT rival, count(*) FILTER (WHERE first AND second) AS bothright, count(*) FILTER (WHERE first AND NOT second) AS onlyfirst,
-		       count(*) FILTER (WHERE second AND NOT first) AS onlysecond, count(*) FILTER (WHERE NOT first AND NOT second) AS bothwrong
-		FROM (
-			SELECT o.model AS rival, r.label = r.prediction AS first, o.label = o.prediction AS second
-			FROM label_readings r JOIN label_readings o USING (decision_id, room_key, kind) WHERE `+inScope+` AND o.model <> $3
-		) pairs GROUP BY 1`, scopeArgs(roomKey, scope)...)
+		SELECT rival, sum(n * (first AND second)::int) AS bothright, sum(n * (first AND NOT second)::int) AS onlyfirst,
+		       sum(n * (second AND NOT first)::int) AS onlysecond, sum(n * (NOT first AND NOT second)::int) AS bothwrong
+		FROM (SELECT rivals, label = prediction AS first, count(*) AS n FROM label_readings r WHERE `+inScope+` GROUP BY 1, 2) alike,
+		     LATERAL (SELECT key AS rival, value::boolean AS second FROM json_each_text(rivals::json)) others
+		GROUP BY 1`, scopeArgs(roomKey, scope)...)
 	if err != nil {
 		return nil, fmt.Errorf("compare models: %w", err)
 	}

@@ -74,15 +74,23 @@ type Sample struct {
 func (d Dial) try(s Sample, basis kind.Basis, value float64) (automatic, wrong bool) {
 	basis.Trails = s.Trails
 	if d.Bound == Choices {
-		basis.MarginMin = 0
-		outcome := s.Facts.Judge(basis)
-		answers, _ := basis.Answers(outcome.Deciding.Part)
-		basis.MarginMin = value
-		return basis.Clear(answers, outcome.Deciding.Question), outcome.Verdict != s.Right
+		return tryChoice(s, basis, value)
 	}
 	basis.Thresholds[d.Threshold] = value
 	harmless := s.Right == basis.Pack.Verdicts[0]
 	return s.Facts.Judge(basis).Verdict == d.verdict, harmless != (d.Bound == Allows)
+}
+
+// tryChoice counts a verdict as automatic unless it is the one that the kind falls back on, given for want of a clear answer.
+func tryChoice(s Sample, basis kind.Basis, marginMin float64) (automatic, wrong bool) {
+	basis.MarginMin = 0
+	own := s.Facts.Judge(basis)
+	answers, _ := basis.Answers(own.Deciding.Part)
+	basis.MarginMin = marginMin
+	verdict := s.Facts.Judge(basis).Verdict
+	followed := verdict == own.Verdict && basis.Clear(answers, own.Deciding.Question)
+	basis.Trails = nil
+	return followed || verdict != s.Facts.Judge(basis).Verdict, verdict != s.Right
 }
 
 // trials finds for each sample the strictest setting at which the kind's own policy decides it automatically.
@@ -95,12 +103,12 @@ func (d Dial) trials(samples []Sample, basis kind.Basis) (trials []Trial) {
 		return float64(notches-laxity) / notches
 	}
 	for _, s := range samples {
-		var wrong bool
-		laxity := sort.Search(notches+1, func(laxity int) (automatic bool) {
-			automatic, wrong = d.try(s, basis, value(laxity))
+		laxity := sort.Search(notches+1, func(laxity int) bool {
+			automatic, _ := d.try(s, basis, value(laxity))
 			return automatic
 		})
 		if laxity <= notches {
+			_, wrong := d.try(s, basis, value(laxity))
 			trials = append(trials, Trial{d.score(value(laxity)), wrong})
 		}
 	}

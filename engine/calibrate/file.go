@@ -134,8 +134,10 @@ func readJSON(text []byte, take func(cells) error) error {
 	decoder := jsontext.NewDecoder(bytes.NewReader(text))
 	for {
 		if kind := decoder.PeekKind(); kind == '[' && decoder.StackDepth() == 0 || kind == ']' {
-			_, _ = decoder.ReadToken() // PeekKind has vouched for it.
-			continue
+			// A bracket that is out of place is reported by the read that follows.
+			if _, err := decoder.ReadToken(); err == nil {
+				continue
+			}
 		}
 		value, err := decoder.ReadValue()
 		if err == io.EOF { //nolint:errorlint // The decoder returns it bare, and wraps an unexpected one.
@@ -186,6 +188,9 @@ func readCSV(text []byte, take func(cells) error) error {
 			}
 		}
 		above += len(line)
+	}
+	if bytes.Contains(text, []byte("\n{")) {
+		return errors.New("something stands above the JSON lines; delete it, so that the file starts with {")
 	}
 	return errors.New("no header names the columns label, prediction and probability; add one, in a CSV file or as the fields of JSON lines")
 }
