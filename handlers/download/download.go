@@ -65,8 +65,7 @@ func (a *attachment) Write(text []byte) (int, error) {
 		a.c.Response().Header().Set(echo.HeaderContentType, a.file.Format.MediaType())
 		saveAs(a.c, a.file.Name)
 	}
-	if err := a.control.SetWriteDeadline(time.Now().Add(stallTimeout)); err != nil {
-		return 0, err
-	}
+	// This fails only where there is no connection that could stall, or the write is about to fail too.
+	_ = a.control.SetWriteDeadline(time.Now().Add(stallTimeout))
 	return a.c.Response().Write(text)
 }
