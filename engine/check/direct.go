@@ -19,7 +19,7 @@ import (
 )
 
 // lastPass bounds how often a finding's lines are narrowed. The first pass is the chunk's own.
-const lastPass = 4
+const lastPass = 6
 
 // direct is what is asked about the request as a whole.
 type direct struct {
