@@ -104,7 +104,7 @@ func (p *Pool) Test(ctx context.Context, profile Profile, key string) Step {
 	profile, key = profile.Normalized(), strings.TrimSpace(key)
 	var failure *systemone.Failure
 	if err := errors.Join(profile.Validate(), ValidateKey(key)); err != nil {
-		failure = fail(systemone.Unsupported, err.Error())
+		failure = systemone.Fail(systemone.Unsupported, err.Error())
 	} else if key == "" {
 		key, failure = p.keyFor(profile)
 	}

@@ -81,7 +81,7 @@ func (p *Pool) askOnce(ctx context.Context, l *link, call Call) Step {
 		return newStep(l.profile, provider.Result{Failure: provider.Interrupted(ctx)})
 	}
 	if len(call.Request.Questions) == 0 {
-		return newStep(l.profile, provider.Result{Failure: fail(systemone.Unsupported, "There is no question to ask. Add one to the pack or the request.")})
+		return newStep(l.profile, provider.Result{Failure: systemone.Fail(systemone.Unsupported, "There is no question to ask. Add one to the pack or the request.")})
 	}
 	key := keyOf(l, call)
 	if step, found := p.cache.GetIfPresent(key); found {

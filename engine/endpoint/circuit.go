@@ -95,7 +95,7 @@ func (c *circuit) admit() (ticket, *systemone.Failure) {
 			return pass, nil
 		}
 	}
-	return ticket{}, fail(systemone.CircuitOpen, "Calls to this model are paused after repeated failures, and resume as soon as it answers. "+c.outage.Message)
+	return ticket{}, systemone.Fail(systemone.CircuitOpen, "Calls to this model are paused after repeated failures, and resume as soon as it answers. "+c.outage.Message)
 }
 
 // report takes the outcome of a call. A heavy input may fail on a healthy endpoint, so its failure
@@ -175,5 +175,5 @@ func (c *circuit) recovered() {
 }
 
 func loading() *systemone.Failure {
-	return fail(systemone.Loading, "The model is loading, which can take a minute. Usher is warming it in the background: try again shortly.")
+	return systemone.Fail(systemone.Loading, "The model is loading, which can take a minute. Usher is warming it in the background: try again shortly.")
 }

@@ -48,9 +48,9 @@ func (p *Pool) keyFor(profile Profile) (string, *systemone.Failure) {
 		if key := strings.TrimSpace(os.Getenv(profile.KeyEnv)); key != "" && ValidateKey(key) == nil {
 			return key, nil
 		}
-		return "", fail(systemone.KeyNeeded, "The profile reads its key from "+profile.KeyEnv+", which does not hold one. Set it in Usher's environment and restart.")
+		return "", systemone.Fail(systemone.KeyNeeded, "The profile reads its key from "+profile.KeyEnv+", which does not hold one. Set it in Usher's environment and restart.")
 	case profile.HasKey:
-		return "", fail(systemone.KeyNeeded, "The profile needs its API key again: typed keys are kept in memory only. Enter it under Connections → LLMs, or name a "+KeyEnvPrefix+" variable there.")
+		return "", systemone.Fail(systemone.KeyNeeded, "The profile needs its API key again: typed keys are kept in memory only. Enter it under Connections → LLMs, or name a "+KeyEnvPrefix+" variable there.")
 	}
 	return "", nil
 }

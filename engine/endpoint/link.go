@@ -93,7 +93,7 @@ func repeatedBytes(request systemone.Request) int {
 func (l *link) plan(call Call) ([]part, *systemone.Failure) {
 	batches, failure := l.limits.Split(call.Request, call.Optional)
 	if len(batches) > 1 && len(batches)*repeatedBytes(call.Request) > maxRepeatedBytes {
-		return nil, fail(systemone.InputTooLarge, fmt.Sprintf(
+		return nil, systemone.Fail(systemone.InputTooLarge, fmt.Sprintf(
 			"The questions need %d requests, and each repeats the state: over %d MiB in all. Send fewer questions or a smaller state.", len(batches), maxRepeatedBytes>>20))
 	}
 	parts := make([]part, len(batches))
@@ -102,7 +102,7 @@ func (l *link) plan(call Call) ([]part, *systemone.Failure) {
 		request.Questions = questions
 		budget, expected := l.cost.budget(workOf(request), call.Cap, time.Now())
 		if budget == 0 {
-			return nil, fail(systemone.ExceedsBudget, fmt.Sprintf(
+			return nil, systemone.Fail(systemone.ExceedsBudget, fmt.Sprintf(
 				"At this model's measured speed the input would take about %.0f s, over the %s allowed, so it was not sent. Send less, or add a faster model to the room's cascade.",
 				expected.Seconds(), call.Cap))
 		}
@@ -216,7 +216,7 @@ func (l *link) confirmZeros(ctx context.Context, target provider.Target, result 
 	control := l.pool.probe(ctx, target, leastBudget)
 	result.Usage = result.Usage.Plus(control.Usage)
 	if control.Failure == nil && control.Answers[0].Noul == 0 {
-		control.Failure = fail(systemone.BadAnswer, "The model answers zero to everything, even to a question whose answer is yes. Load the model again, or update its server.")
+		control.Failure = systemone.Fail(systemone.BadAnswer, "The model answers zero to everything, even to a question whose answer is yes. Load the model again, or update its server.")
 	}
 	if control.Failure != nil {
 		result.Answers, result.Failure = nil, control.Failure
@@ -225,7 +225,7 @@ func (l *link) confirmZeros(ctx context.Context, target provider.Target, result 
 }
 
 func busy() *systemone.Failure {
-	return fail(systemone.Busy, "The profile's concurrency or rate limit left no turn in time. Raise them if the endpoint can take more, or add another profile to the room's cascade.")
+	return systemone.Fail(systemone.Busy, "The profile's concurrency or rate limit left no turn in time. Raise them if the endpoint can take more, or add another profile to the room's cascade.")
 }
 
 // sleep waits for d and reports whether ctx lasted that long.

@@ -109,7 +109,3 @@ func (p *Pool) linkTo(profile Profile) *link {
 	}
 	return current
 }
-
-func fail(code, message string) *systemone.Failure {
-	return &systemone.Failure{Code: code, Message: message}
-}

@@ -49,7 +49,7 @@ func (cloudflare) decode(body string) (reply, *systemone.Failure) {
 	root := gjson.Parse(body)
 	for range 2 {
 		if state := root.Get("state"); root.Get("success").Type == gjson.False || (state.Exists() && state.Str != "Completed") {
-			return reply{}, fail(systemone.ServerError, "Workers AI did not complete the request. Try again, and check the account's status in Cloudflare's dashboard.")
+			return reply{}, systemone.Fail(systemone.ServerError, "Workers AI did not complete the request. Try again, and check the account's status in Cloudflare's dashboard.")
 		}
 		if inner := root.Get("result"); inner.IsObject() {
 			root = inner

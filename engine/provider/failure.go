@@ -21,9 +21,9 @@ import (
 // Interrupted is the failure of a call whose context has ended.
 func Interrupted(ctx context.Context) *systemone.Failure {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return fail(systemone.TimedOut, "The model did not answer in time. Check that its server is running and not overloaded, or add a second profile to the room's cascade.")
+		return systemone.Fail(systemone.TimedOut, "The model did not answer in time. Check that its server is running and not overloaded, or add a second profile to the room's cascade.")
 	}
-	return fail(systemone.Canceled, "The request ended before the model answered. Send it again.")
+	return systemone.Fail(systemone.Canceled, "The request ended before the model answered. Send it again.")
 }
 
 // networkFailure explains an error of the HTTP client. The error's own text is never passed on: it
@@ -39,19 +39,19 @@ func networkFailure(ctx context.Context, err error) Result {
 	case ctx.Err() != nil:
 		failure = Interrupted(ctx)
 	case errors.Is(err, outbound.ErrRefusedAddress):
-		failure = fail(systemone.AddressRefused, "The base URL leads to a link-local address, which Usher never contacts. Use the server's loopback, private or public address.")
+		failure = systemone.Fail(systemone.AddressRefused, "The base URL leads to a link-local address, which Usher never contacts. Use the server's loopback, private or public address.")
 	case errors.As(err, &lookup):
-		failure = fail(systemone.UnknownHost, "The host name in the base URL was not found. Check its spelling, and that the machine running Usher can resolve it.")
+		failure = systemone.Fail(systemone.UnknownHost, "The host name in the base URL was not found. Check its spelling, and that the machine running Usher can resolve it.")
 	case errors.As(err, &certificate):
-		failure = fail(systemone.TLSFailed, "The endpoint's TLS certificate is expired, self-signed or for another name. Renew it, or point SSL_CERT_FILE at its authority and restart Usher.")
+		failure = systemone.Fail(systemone.TLSFailed, "The endpoint's TLS certificate is expired, self-signed or for another name. Renew it, or point SSL_CERT_FILE at its authority and restart Usher.")
 	case errors.Is(err, http.ErrSchemeMismatch) || strings.Contains(err.Error(), "tls: "):
-		failure = fail(systemone.TLSFailed, "The TLS handshake failed. If the server speaks plain HTTP, start the base URL with http:// instead.")
+		failure = systemone.Fail(systemone.TLSFailed, "The TLS handshake failed. If the server speaks plain HTTP, start the base URL with http:// instead.")
 	case errors.As(err, &operation) && operation.Op == "dial":
-		failure = fail(systemone.Unreachable, "Nothing is listening at the base URL. Start the model's server, and check the host and port as seen from the machine running Usher.")
+		failure = systemone.Fail(systemone.Unreachable, "Nothing is listening at the base URL. Start the model's server, and check the host and port as seen from the machine running Usher.")
 	case strings.Contains(err.Error(), "malformed HTTP"):
 		failure = notSystemOne()
 	default:
-		return Result{Transient: true, Failure: fail(systemone.ConnectionLost, "The endpoint dropped the connection before it had answered. Look in its log for a crash or a lack of memory.")}
+		return Result{Transient: true, Failure: systemone.Fail(systemone.ConnectionLost, "The endpoint dropped the connection before it had answered. Look in its log for a crash or a lack of memory.")}
 	}
 	return Result{Failure: failure}
 }
@@ -85,7 +85,7 @@ func (c complaint) mentions(phrases ...string) bool {
 func (t Target) refusal(status int, body string) Result {
 	code, message := t.explain(status, newComplaint(body))
 	return Result{
-		Failure:   fail(code, fmt.Sprintf("%s (HTTP %d)", message, status)),
+		Failure:   systemone.Fail(code, fmt.Sprintf("%s (HTTP %d)", message, status)),
 		Transient: code == systemone.RateLimited || code == systemone.Overloaded || code == systemone.ServerError,
 	}
 }

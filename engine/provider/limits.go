@@ -156,7 +156,7 @@ func (l Limits) tooLarge(empty room, question size) *systemone.Failure {
 	if tokens := question.tokens - min(empty.contextTokens, empty.requestTokens); tokens > 0 {
 		over = fmt.Sprintf("%d tokens", tokens)
 	}
-	return fail(systemone.InputTooLarge, "The input is about "+over+" over what this model reads, and Usher never cuts input. "+
+	return systemone.Fail(systemone.InputTooLarge, "The input is about "+over+" over what this model reads, and Usher never cuts input. "+
 		"Send less, raise the profile's limits if the server allows more, or add a larger model to the room's cascade.")
 }
 
@@ -168,17 +168,17 @@ func (l Limits) checkOptions(q systemone.Question) *systemone.Failure {
 	if q.Type == systemone.Noul || len(q.Options) <= most {
 		return nil
 	}
-	return fail(systemone.Unsupported, fmt.Sprintf("This model takes at most %d %s, and %s has %d. Use fewer, or another profile.", most, noun, q.Quoted(), len(q.Options)))
+	return systemone.Fail(systemone.Unsupported, fmt.Sprintf("This model takes at most %d %s, and %s has %d. Use fewer, or another profile.", most, noun, q.Quoted(), len(q.Options)))
 }
 
 func (l Limits) checkMedia(request systemone.Request) *systemone.Failure {
 	switch {
 	case request.Audio != nil && !l.Audio:
-		return fail(systemone.Unsupported, "This model does not take audio. Add one that does, such as d1-omni, to the room's profiles.")
+		return systemone.Fail(systemone.Unsupported, "This model does not take audio. Add one that does, such as d1-omni, to the room's profiles.")
 	case len(request.Images) > 0 && l.Images == 0:
-		return fail(systemone.Unsupported, "This model does not take images. Add one that does, such as d1 or Clef, to the room's profiles.")
+		return systemone.Fail(systemone.Unsupported, "This model does not take images. Add one that does, such as d1 or Clef, to the room's profiles.")
 	case len(request.Images) > l.Images:
-		return fail(systemone.Unsupported, fmt.Sprintf("This model takes at most %d images in a request. Send fewer.", l.Images))
+		return systemone.Fail(systemone.Unsupported, fmt.Sprintf("This model takes at most %d images in a request. Send fewer.", l.Images))
 	}
 	return nil
 }

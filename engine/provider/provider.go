@@ -105,11 +105,11 @@ func (t Target) Send(ctx context.Context, client *http.Client, request systemone
 	}
 	body, err := wire.encode(t, request, header)
 	if err != nil {
-		return Result{Failure: fail(systemone.Unsupported, "The state or a question is not valid JSON, so it was not sent. Check it for repeated keys and invalid UTF-8.")}
+		return Result{Failure: systemone.Fail(systemone.Unsupported, "The state or a question is not valid JSON, so it was not sent. Check it for repeated keys and invalid UTF-8.")}
 	}
 	post, err := http.NewRequestWithContext(ctx, http.MethodPost, t.BaseURL+wire.path(t.Model), bytes.NewReader(body))
 	if err != nil {
-		return Result{Failure: fail(systemone.Unreachable, "The profile's base URL and model do not make a valid address. Correct them in the profile.")}
+		return Result{Failure: systemone.Fail(systemone.Unreachable, "The profile's base URL and model do not make a valid address. Correct them in the profile.")}
 	}
 	post.Header = header
 	response, err := client.Do(post)
@@ -132,11 +132,7 @@ func (t Target) Send(ctx context.Context, client *http.Client, request systemone
 		}
 	}
 	if max(response.ContentLength, int64(len(text))) > limit {
-		return Result{Failure: fail(systemone.ReplyTooLarge, "The endpoint's reply is megabytes long, far more than any answer needs. Check that the base URL points at a System One server.")}
+		return Result{Failure: systemone.Fail(systemone.ReplyTooLarge, "The endpoint's reply is megabytes long, far more than any answer needs. Check that the base URL points at a System One server.")}
 	}
 	return t.read(text, request.Questions, optional)
-}
-
-func fail(code, message string) *systemone.Failure {
-	return &systemone.Failure{Code: code, Message: message}
 }

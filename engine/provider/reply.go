@@ -25,7 +25,7 @@ type reply struct {
 func (t Target) read(body []byte, questions systemone.Questions, optional []string) Result {
 	if !jsontext.Value(body).IsValid() {
 		if bytes.Contains(body, []byte(`"answers"`)) && (bytes.Contains(body, []byte("NaN")) || bytes.Contains(body, []byte("Infinity"))) {
-			return Result{Failure: fail(systemone.BadAnswer, "The model answered with something that is not a number. Update its server, or load the model again.")}
+			return Result{Failure: systemone.Fail(systemone.BadAnswer, "The model answered with something that is not a number. Update its server, or load the model again.")}
 		}
 		return Result{Failure: notSystemOne()}
 	}
@@ -39,7 +39,7 @@ func (t Target) read(body []byte, questions systemone.Questions, optional []stri
 		Usage: systemone.Usage{InputTokens: tokenCount(usage.Get("input_tokens")), OutputTokens: tokenCount(usage.Get("output_tokens"))},
 	}
 	if usage.Get("truncated").Bool() {
-		result.Failure = fail(systemone.InputTooLarge, "The endpoint cut the input short, so its answers are not used. Send less, or add a larger model to the room's cascade.")
+		result.Failure = systemone.Fail(systemone.InputTooLarge, "The endpoint cut the input short, so its answers are not used. Send less, or add a larger model to the room's cascade.")
 		return result
 	}
 	result.Answers, result.Failure = decoded.accept(questions, optional)
@@ -69,11 +69,11 @@ func (r reply) accept(questions systemone.Questions, optional []string) (systemo
 func (r reply) answerTo(q systemone.Question) (systemone.Answer, *systemone.Failure) {
 	raw := r.answers[q.Name]
 	if raw.Type == gjson.Null {
-		return systemone.Answer{}, fail(systemone.MissingAnswer, "The reply has no answer to "+q.Quoted()+". Check that the model is a decision model and its server is up to date.")
+		return systemone.Answer{}, systemone.Fail(systemone.MissingAnswer, "The reply has no answer to "+q.Quoted()+". Check that the model is a decision model and its server is up to date.")
 	}
 	reported, err := r.parse(raw)
 	if reported.Type == "refusal" {
-		return systemone.Answer{}, fail(systemone.Refused, "The model declined to answer "+q.Quoted()+". Reword the question, or add another model to the room's cascade.")
+		return systemone.Answer{}, systemone.Fail(systemone.Refused, "The model declined to answer "+q.Quoted()+". Reword the question, or add another model to the room's cascade.")
 	}
 	if err != nil {
 		return systemone.Answer{}, q.BadAnswer("is not in the protocol's shape")
@@ -96,5 +96,5 @@ func (t Target) version(name string) string {
 func tokenCount(value gjson.Result) int64 { return min(max(value.Int(), 0), unlimited) }
 
 func notSystemOne() *systemone.Failure {
-	return fail(systemone.NotSystemOne, "The reply is not a System One answer. Check the profile's base URL and provider: the address may belong to another service.")
+	return systemone.Fail(systemone.NotSystemOne, "The reply is not a System One answer. Check the profile's base URL and provider: the address may belong to another service.")
 }

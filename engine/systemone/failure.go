@@ -7,6 +7,9 @@ type Failure struct {
 	Message string `json:"message"`
 }
 
+// Fail returns a Failure.
+func Fail(code, message string) *Failure { return &Failure{code, message} }
+
 func (f *Failure) Error() string { return f.Message }
 
 // The codes of a Failure.
