@@ -217,7 +217,7 @@ func TestAnAdminReviewsCertifiesPromotesAndRollsBackInTheBrowser(t *testing.T) {
 	p.See("./jobs/")
 	p.Audit("review")
 	key := "1"
-	if strings.Contains(textOf(p, ".inset"), "purge") {
+	if strings.Contains(textOf(p, ".arguments"), "purge") {
 		key = "3"
 	}
 	p.Must(p.Keyboard().Press(key))

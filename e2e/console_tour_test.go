@@ -12,7 +12,7 @@ import (
 // linksOnward lists a page's links into the console, less their queries. Of a list's rows it takes only the first.
 const linksOnward = `() => {
 	const lists = new Set();
-	return [...document.querySelectorAll('a[href^="/console"]:not([download])')].filter((link) => {
+	return [...document.querySelectorAll('a[href^="/console"]')].filter((link) => {
 		const list = link.closest('tbody, .list');
 		return !list || (!lists.has(list) && lists.add(list));
 	}).map((link) => link.pathname).join(' ');
@@ -25,7 +25,7 @@ func TestEveryPageOfTheDemoPassesTheAudit(t *testing.T) {
 	p.Visit(s.SetupLink())
 	p.See("Busiest rooms")
 
-	particular := regexp.MustCompile(`(/rooms)/[^/]+|/[0-9a-f-]{36}`)
+	particular := regexp.MustCompile(`(/rooms|/packs)/[^/]+|/[0-9a-f-]{36}`)
 	seen := map[string]bool{}
 	for queue := []string{"/console"}; len(queue) > 0; queue = queue[1:] {
 		shape := particular.ReplaceAllString(queue[0], "$1/one")
@@ -33,9 +33,14 @@ func TestEveryPageOfTheDemoPassesTheAudit(t *testing.T) {
 			continue
 		}
 		seen[shape] = true
-		if status := p.Visit(queue[0]); status != http.StatusOK {
-			t.Errorf("%s answers %d", queue[0], status)
+		reply, err := p.Request().Get(s.URL + queue[0])
+		if p.Must(err); reply.Status() != http.StatusOK {
+			t.Errorf("%s answers %d", queue[0], reply.Status())
 		}
+		if reply.Headers()["content-disposition"] != "" {
+			continue
+		}
+		p.Visit(queue[0])
 		p.Audit("tour" + strings.ReplaceAll(strings.TrimPrefix(shape, "/console"), "/", "-"))
 		links, err := p.Evaluate(linksOnward)
 		p.Must(err)

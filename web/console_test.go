@@ -190,6 +190,7 @@ func TestBadRequestsGetAPageThatNamesTheCause(t *testing.T) {
 		want         string
 	}{
 		{"/console/nowhere", "", http.StatusNotFound, "no page at this address"},
+		{"/console/rooms/absent", "", http.StatusNotFound, "no room"},
 		{"/console/rooms/team/nowhere", "", http.StatusNotFound, "no page at this address"},
 		{"/console/rooms/team/decisions/12", "", http.StatusNotFound, "no decision"},
 		{"/console/rooms/team/decisions?since=yesterday", "", http.StatusBadRequest, "since: Use a time"},

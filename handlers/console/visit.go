@@ -12,6 +12,7 @@ import (
 	"usher/engine/access"
 	"usher/engine/account"
 	"usher/engine/directory"
+	"usher/engine/fault"
 	"usher/engine/room"
 )
 
@@ -59,6 +60,9 @@ func Admit(c echo.Context, a account.Account, permission access.Permission) erro
 	v.Account = a
 	if slices.Contains(c.ParamNames(), "room") {
 		r := v.site.Directory.Room(Param(c, "room"))
+		if r == nil && v.Can(access.Administer) {
+			return fault.NotFound("room", Param(c, "room"))
+		}
 		if err := v.Principal().Require(permission, r); err != nil {
 			return err
 		}

@@ -34,12 +34,11 @@ func (p Place) href(segments ...string) string {
 	return Href(p.Room.ID, p.Setup.Kind.Name, segments...)
 }
 
-func (p Place) kindLinks(segments ...string) (links []ui.Link) {
+func (p Place) kindOptions() (options []ui.Option) {
 	for _, setup := range p.Kinds {
-		name := setup.Kind.Name
-		links = append(links, ui.Link{Label: setup.Kind.Title, Href: Href(p.Room.ID, name, segments...), Current: name == p.Setup.Kind.Name})
+		options = append(options, ui.Option{Value: setup.Kind.Name, Label: setup.Kind.Title})
 	}
-	return links
+	return options
 }
 
 func simulated(model string) bool { return strings.HasPrefix(model, endpoint.SimulatedModel+" ") }

@@ -122,7 +122,7 @@ func groupOf(verdict decision.Verdict) group {
 }
 
 func groups() []group {
-	return []group{{"Let through", ui.Good}, {"Held or flagged", ui.Warn}, {"Stopped", ui.Bad}, {"Chat and routing", ui.Accent}}
+	return []group{{"Let through", ui.Good}, {"Held or flagged", ui.Warn}, {"Stopped", ui.Bad}, {"Chat and other", ui.Accent}}
 }
 
 // chart has a series for each of the given verdicts, or without any, for each group that occurs.

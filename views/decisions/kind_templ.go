@@ -121,17 +121,27 @@ type family struct {
 	kinds Kinds
 }
 
+const (
+	toolFamily = iota
+	messageFamily
+	otherFamily
+)
+
+func familyOf(setup *kind.Setup) int {
+	switch setup.Kind.Name {
+	case "gate", "checkResult", "approveTool":
+		return toolFamily
+	case "shouldRespond", "routeModel", "notifyTriage", "autoSummon", "nlPolicy":
+		return messageFamily
+	default:
+		return otherFamily
+	}
+}
+
 func families(kinds Kinds) []family {
-	all := []family{{title: "Tool calls"}, {title: "Messages"}, {title: "Checks and more"}}
+	all := []family{toolFamily: {title: "Tool calls"}, messageFamily: {title: "Messages"}, otherFamily: {title: "Checks and more"}}
 	for _, setup := range kinds {
-		i := 2
-		switch setup.Kind.Name {
-		case "gate", "checkResult", "approveTool":
-			i = 0
-		case "shouldRespond", "routeModel", "notifyTriage", "autoSummon", "nlPolicy":
-			i = 1
-		}
-		all[i].kinds = append(all[i].kinds, setup)
+		all[familyOf(setup)].kinds = append(all[familyOf(setup)].kinds, setup)
 	}
 	return slices.DeleteFunc(all, func(f family) bool { return len(f.kinds) == 0 })
 }
@@ -168,8 +178,9 @@ func familyCard(p LogPage, f family) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			used := f.kinds.InUse(p.Week)
 			for _, setup := range f.kinds {
-				templ_7745c5c3_Err = kindCard(p, setup).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = kindCard(p, setup, slices.Contains(used, setup)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -184,8 +195,16 @@ func familyCard(p LogPage, f family) templ.Component {
 	})
 }
 
-// kindCard is folded if the room uses other kinds and has left this one alone.
-func kindCard(p LogPage, setup *kind.Setup) templ.Component {
+// InUse lists the kinds that the room has used in the activity or has set itself. For a new room it is those of tools and messages.
+func (ks Kinds) InUse(a Activity) Kinds {
+	idle := a.Total() == 0
+	return slices.DeleteFunc(slices.Clone(ks), func(setup *kind.Setup) bool {
+		return !customised(setup) && a.Of(setup.Kind.Name).Total() == 0 && (!idle || familyOf(setup) == otherFamily)
+	})
+}
+
+// kindCard is folded unless the kind is in use.
+func kindCard(p LogPage, setup *kind.Setup, open bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -207,7 +226,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if week.Total() > 0 || p.Week.Total() == 0 || customised(setup) {
+		if open {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -228,7 +247,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(setup.Kind.Title)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 148, Col: 50}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 167, Col: 50}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
@@ -249,7 +268,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("kind-" + name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 151, Col: 27}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 170, Col: 27}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -262,7 +281,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(setup.Kind.Summary)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 152, Col: 41}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 171, Col: 41}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
@@ -280,7 +299,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(week.Href(p.Room, name, false)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 155, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 174, Col: 46}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -293,7 +312,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Plural(total, "decision"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 155, Col: 79}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 174, Col: 79}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -311,7 +330,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(week.Href(p.Room, name, true)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 157, Col: 65}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 176, Col: 65}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 				if templ_7745c5c3_Err != nil {
@@ -324,7 +343,7 @@ func kindCard(p LogPage, setup *kind.Setup) templ.Component {
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Count(n))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 157, Col: 89}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 176, Col: 89}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {
@@ -429,7 +448,7 @@ func inForce(label, value string, origin room.Origin) templ.Component {
 		var templ_7745c5c3_Var13 string
 		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 184, Col: 15}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 203, Col: 15}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
@@ -442,7 +461,7 @@ func inForce(label, value string, origin room.Origin) templ.Component {
 		var templ_7745c5c3_Var14 string
 		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(DescribeOrigin(origin))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 185, Col: 52}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 204, Col: 52}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 		if templ_7745c5c3_Err != nil {
@@ -455,7 +474,7 @@ func inForce(label, value string, origin room.Origin) templ.Component {
 		var templ_7745c5c3_Var15 string
 		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(value)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 185, Col: 87}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/decisions/kind.templ`, Line: 204, Col: 87}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {

@@ -99,6 +99,8 @@ func (c Chart) labelled() []int {
 	most := 4
 	if slices.ContainsFunc(c.Slots, func(label string) bool { return len(label) > 8 }) {
 		most = 3
+	} else if len(c.Slots) <= 6 {
+		most = 6
 	}
 	step := (len(c.Slots) + most - 1) / most
 	for slot := step / 2; slot < len(c.Slots); slot += step {
