@@ -233,7 +233,7 @@ func TestAnUnansweredApprovalAndAnUnspentGrantExpireToDenied(t *testing.T) {
 	harness.Eventually(t, "the expired call to be erased", func() bool { return !strings.Contains(s.Dump(), "quince") })
 }
 
-func TestAnAskSaysAtOnceWhenNoApprovalCanBeOpened(t *testing.T) {
+func TestAnAskSaysAtOnceWhenNobodyMayApproveOrNoApprovalCanBeOpened(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
 	s.Admin().Put("/rooms/ops", `{"members": [{"user": "admin-1", "role": "admin"}]}`).OK()
@@ -241,12 +241,16 @@ func TestAnAskSaysAtOnceWhenNoApprovalCanBeOpened(t *testing.T) {
 		t.Helper()
 		s.As("admin-1").Post(approveToolPath, heldCall(heldCommand)).Want(200, code).WantField("verdict", "ask").WantField("approvalId", "")
 	}
-	refused("no_approver")
+	unattended := s.As("admin-1").Post(approveToolPath, heldCall(heldCommand)).Want(200, "no_approver").Field("approvalId").Str
+	postAnswer(s.Admin(), unattended, "approved").OK()
+	s.As("admin-1").Post(approveToolPath, heldCall(heldCommand, spending(unattended))).WantField("verdict", "allow")
 
 	execSQL(t, s, `INSERT INTO accounts (username, role, password_hash) VALUES ('owner-1', 'owner', '')`)
-	openApproval(t, s.As("admin-1"), heldCall(heldCommand+"2"))
+	if reply := s.As("admin-1").Post(approveToolPath, heldCall(heldCommand+"2")); strings.Contains(reply.Body, "no_approver") {
+		t.Errorf("the owner's account was overlooked: %s", reply.Body)
+	}
 	execSQL(t, s, `INSERT INTO approvals (id, room_id, status, binding, expires_at, body, call)
-		SELECT gen_random_uuid(), room_id, status, '', expires_at, body, call FROM approvals, generate_series(1, 999)`)
+		SELECT gen_random_uuid(), room_id, status, '', expires_at, body, call FROM approvals, generate_series(1, 999) WHERE open`)
 	refused("too_many_approvals")
 
 	execSQL(t, s, `ALTER TABLE approvals RENAME TO out_of_reach`)
@@ -272,4 +276,17 @@ func TestOtherKindsOpenAnApprovalOnRequestAndTheCommandLineAnswersIt(t *testing.
 	run("admin-1", "approve", id).Want(2, "admin-1 has already denied")
 	run("agent-1", "wait", id).Want(1, "Stash first.")
 	run("mod-1", "list", "--resolved", "--json").Want(0, `"status":"denied"`)
+}
+
+func TestAHookDoesNotWaitWhereNobodyMayApprove(t *testing.T) {
+	t.Parallel()
+	s, gemini := startHookRoom(t), hookHosts()[2]
+	s.Admin().Put("/rooms/dev", `{"members": [{"user": "agent-1", "role": "agent"}]}`).OK()
+	m := newHookMachine(t, s.As("agent-1").Env("dev")...)
+	hook := harness.Background(t, harness.Command{
+		Args: []string{"hook", "--client", "gemini", "--timeout=20m"}, Env: m.env, Home: m.home, Stdin: fmt.Sprintf(gemini.call, `"git reset --hard"`),
+	})
+	if _, err := hook.Await("/console/approvals/"); err != nil {
+		t.Error(err)
+	}
 }

@@ -55,7 +55,7 @@ func benchCalibration(b *bench) {
 	load := func(page, text string) func(int) {
 		return func(int) { console.Get("/console/rooms/ops/"+page+"?kind=gate").Want(http.StatusOK, text) }
 	}
-	timed := inTurn(5, load("calibration", "rival-model"), load("calibration/thresholds", "10,000 random labels"))
-	b.note("certifying two thresholds on the latest 10,000: %.0f ms", timed[1].ms(0.5))
+	timed := inTurn(5, load("calibration", "rival-model"), load("calibration/thresholds", "5,000 random labels"))
+	b.note("certifying two thresholds on the latest 5,000: %.0f ms", timed[1].ms(0.5))
 	b.atMost("the calibration page", timed[0].ms(0.5), 1000, " ms")
 }

@@ -21,6 +21,9 @@ import (
 	"usher/engine/timely"
 )
 
+// NoApprover is the code of the reason which says that an approval was opened, but that nobody is likely to answer it.
+const NoApprover = "no_approver"
+
 // stageTimeout leaves the record a part of the time that they share.
 const stageTimeout = 1500 * time.Millisecond
 
@@ -128,8 +131,7 @@ func (s *Service) open(ctx context.Context, d *kind.Draft, binding []byte, r *ru
 		return err
 	}
 	if !attended {
-		r.say("no_approver", "Nobody in this room may approve this call. Add a mod or an admin other than the requester.")
-		return nil
+		r.say(NoApprover, "Nobody in this room may approve this call: only a global admin's token can. Add a mod or an admin other than the requester.")
 	}
 	call, err := held.Mask(in.Body)
 	if err != nil {

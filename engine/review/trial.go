@@ -20,7 +20,7 @@ const (
 	// DefaultMaxError is the bound where a proposal names none.
 	DefaultMaxError = 0.05
 	// MaxReplayed and MaxSample are how many of the latest decisions and random labels a trial uses.
-	MaxReplayed, MaxSample = 2000, 10_000
+	MaxReplayed, MaxSample = 2000, 5000
 	maxExamples            = 20
 )
 

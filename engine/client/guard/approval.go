@@ -3,7 +3,9 @@ package guard
 import (
 	"context"
 	"net/url"
+	"slices"
 
+	"usher/engine/approval"
 	"usher/engine/client"
 	"usher/engine/decision"
 )
@@ -21,10 +23,7 @@ func (g *Guard) GateAndWait(ctx context.Context, call client.ToolCall) *decision
 	if d.Verdict == decision.Ask && d.ApprovalID != "" {
 		call.ApprovalID = string(d.ApprovalID)
 		_ = g.state.write(file, []byte(call.ApprovalID)) // Without it, a later call opens another approval.
-		// The rest of the time is for spending the grant.
-		waiting, cancel := share(ctx, 0.9)
-		defer cancel()
-		if _, err := g.server.AwaitApproval(waiting, call.ApprovalID); err != nil {
+		if !g.awaitAnswer(ctx, d) {
 			link := g.server.Config().URL + "/console/approvals/" + url.PathEscape(call.ApprovalID)
 			raise(d, decision.Reason{Code: "approval_waiting", Message: "A person must approve this call at " + link + " first. Once they have, make the same call again."})
 			return d
@@ -35,6 +34,18 @@ func (g *Guard) GateAndWait(ctx context.Context, call client.ToolCall) *decision
 		g.state.remove(file)
 	}
 	return d
+}
+
+// awaitAnswer reports whether the approval that d opened was answered in time. It does not wait where nobody may approve.
+func (g *Guard) awaitAnswer(ctx context.Context, d *decision.Decision) bool {
+	if slices.ContainsFunc(d.Reasons, func(r decision.Reason) bool { return r.Code == approval.NoApprover }) {
+		return false
+	}
+	// The rest of the time is for spending the grant.
+	waiting, cancel := share(ctx, 0.9)
+	defer cancel()
+	_, err := g.server.AwaitApproval(waiting, string(d.ApprovalID))
+	return err == nil
 }
 
 // liveApproval returns the ID that an earlier call left in file, unless it has expired or been spent.
