@@ -11,7 +11,6 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
-	"unicode/utf8"
 
 	"usher/engine/client"
 	"usher/engine/trial"
@@ -62,14 +61,11 @@ func (e *evalCommand) Run(ctx context.Context) error {
 func (e *evalCommand) order(ctx context.Context, server *client.Client) (trial.Order, error) {
 	order := trial.Order{Pack: e.Pack, Profiles: e.Profiles}
 	if slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(e.Pack))) || filepath.Base(e.Pack) != e.Pack {
-		source, err := os.ReadFile(e.Pack)
+		parsed, err := readPack(e.Pack)
 		if err != nil {
 			return order, err
 		}
-		if !utf8.Valid(source) {
-			return order, fmt.Errorf("%s is not UTF-8 text; save it as UTF-8", e.Pack)
-		}
-		order.Pack, order.Source = "", string(source)
+		order.Pack, order.Source = "", string(parsed.Source())
 	}
 	if len(order.Profiles) > 0 {
 		return order, nil

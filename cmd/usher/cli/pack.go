@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -23,6 +24,21 @@ type packCommand struct {
 }
 
 func packPath(name string) string { return "/packs/" + url.PathEscape(name) }
+
+func readPack(file string) (*pack.Pack, error) {
+	source, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(source)) == 0 {
+		return nil, fmt.Errorf("%s is empty; start from `usher pack get NAME`", file)
+	}
+	parsed, err := pack.Parse(source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return parsed, nil
+}
 
 type packListCommand struct {
 	Name string `arg:"" optional:"" help:"A pack's name."`
@@ -80,19 +96,15 @@ type packPutCommand struct {
 }
 
 func (p *packPutCommand) Run(ctx context.Context) error {
-	source, err := os.ReadFile(p.File)
+	parsed, err := readPack(p.File)
 	if err != nil {
 		return err
-	}
-	parsed, err := pack.Parse(source)
-	if err != nil {
-		return fmt.Errorf("%s: %w", p.File, err)
 	}
 	server, err := p.connect()
 	if err != nil {
 		return err
 	}
-	reply, err := server.Stream(ctx, http.MethodPut, packPath(parsed.Name), source)
+	reply, err := server.Stream(ctx, http.MethodPut, packPath(parsed.Name), parsed.Source())
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.File, err)
 	}
