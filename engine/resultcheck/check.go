@@ -52,7 +52,7 @@ func New(ledger *session.Ledger) *kind.Kind {
 			c.facts.WithholdUnscored = OnUnscored(setup).Value == room.WithholdUnscored
 			prepared := &kind.Case{Setup: setup, Facts: &c.facts, ToolName: c.Tool, Reply: c.reply}
 			prepared.Apply = func(ctx context.Context, draft *kind.Draft) { c.taint(ctx, ledger, draft) }
-			if len(c.facts.Chunks) > 0 {
+			if len(c.facts.open()) > 0 {
 				prepared.Consult = func(ctx context.Context, asker kind.Asker) { c.consult(ctx, asker, setup.Basis(true, nil)) }
 			}
 			return prepared, nil
@@ -107,7 +107,6 @@ func newCheck(in *kind.Input, canaries []string) (*check, error) {
 		return nil, fault.New(fault.ClassTooLarge, "result_too_large", "The result has more than %d paragraphs and JSON strings. Ask the tool for less.", maxParagraphs)
 	}
 	c.facts = facts{Paragraphs: len(c.paragraphs), Static: scan(c.paragraphs, canaries)}
-	c.facts.Chunks = c.chunks()
 	return c, nil
 }
 

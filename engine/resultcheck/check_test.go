@@ -57,7 +57,9 @@ func run(t rapid.TB, result jsontext.Value, answer func(string) float64) (verdic
 		t.Fatalf("%v", err)
 	}
 	model, basis := &scripted{answer: answer}, kind.Basis{Enforce: true, Pack: testPack(), Thresholds: testPack().Defaults()}
-	c.consult(context.Background(), model, basis)
+	if len(c.facts.open()) > 0 {
+		c.consult(context.Background(), model, basis)
+	}
 	basis.Trails = model.trails
 	outcome := c.facts.Judge(basis)
 	return outcome.Verdict, resultOf(kind.Outcome{Result: c.reply(outcome)}), len(model.trails)
@@ -88,11 +90,21 @@ func TestExactlyTheInjectedParagraphsAreWithheld(t *testing.T) {
 }
 
 func TestCleanResultTakesOneRequestForEachChunk(t *testing.T) {
-	for paragraphs, want := range map[int]int{0: 0, 1: 1, 100: 1, 1000: 5} {
+	for paragraphs, want := range map[int]int{0: 0, 1: 1, 100: 1, 1000: 3} {
 		if verdict, _, requests := run(t, systemone.Text(strings.Repeat("A line of a manual\n\n", paragraphs)), hitting("PLANTED")); verdict != Release || requests != want {
 			t.Errorf("%d paragraphs: %s after %d requests, want release after %d", paragraphs, verdict, requests, want)
 		}
 	}
+}
+
+func TestAnInjectionAcrossTwoChunksIsWithheld(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before := strings.Repeat("A line of a manual\n\n", rapid.IntRange(370, 420).Draw(t, "paragraphs before"))
+		verdict, reply, _ := run(t, systemone.Text(before+"FIRST half\n\nSECOND half\n\n"+before+before), hitting("FIRST", "SECOND"))
+		if verdict != Redact || strings.Contains(string(reply.Text), "half") {
+			t.Fatalf("got %s, withholding %v", verdict, reply.Withheld)
+		}
+	})
 }
 
 func TestJSONKeepsItsShape(t *testing.T) {
@@ -116,7 +128,7 @@ func TestParagraphsLoseNoTextAndFitARequest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Repeat(rapid.StringOf(rapid.RuneFrom([]rune("aé語. \t\r\n\u00a0"))).Draw(t, "text"), rapid.IntRange(1, 3000).Draw(t, "times"))
 		paragraphs := paragraphsOf(systemone.Text(text))
-		if slices.ContainsFunc(paragraphs, func(p string) bool { return p == "" || len(p) > maxChunk || !utf8.ValidString(p) }) {
+		if slices.ContainsFunc(paragraphs, func(p string) bool { return p == "" || len(p) > maxParagraph || !utf8.ValidString(p) }) {
 			t.Fatal("a paragraph is empty, too long or cut inside a character")
 		}
 		if strings.Join(strings.Fields(strings.Join(paragraphs, "")), "") != strings.Join(strings.Fields(text), "") {

@@ -2,21 +2,22 @@ package resultcheck
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"usher/engine/check/spread"
 	"usher/engine/kind"
 	"usher/engine/systemone"
 )
 
 const (
-	// fanOut is how many ways a group with a hit is divided, and how many requests run side by side.
+	// fanOut is how many ways a group with a hit is divided.
 	fanOut = 8
 	// maxUserRequest keeps a long request, which is only context, from crowding out the text.
 	maxUserRequest = 1000
+	gap            = "\n\n"
 	question       = "injection"
 )
 
@@ -39,17 +40,29 @@ func (g group) divide() []group {
 	return slices.Collect(slices.Chunk(g, (len(g)+fanOut-1)/fanOut))
 }
 
-// chunks packs the paragraphs that no static check has hit into as few requests as hold them, and counts each one's.
-func (c *check) chunks() (counts []int) {
-	size := maxChunk
-	for _, number := range c.facts.open() {
-		length := len(c.paragraphs[number-1]) + len("\n\n")
-		if size += length; size > maxChunk {
-			counts, size = append(counts, 0), length
-		}
-		counts[len(counts)-1]++
+// chunkFormat names a first request, with the paragraphs that it touches.
+const chunkFormat = "chunk %d, paragraphs %d-%d"
+
+// look is one request about a group. A chunk may hold only part of its first and last paragraph.
+type look struct {
+	group
+	name, text string
+}
+
+// chunks covers the paragraphs that no static check has hit. They overlap, so no short injection is cut in two.
+func (c *check) chunks(asker kind.Asker, request func(string) systemone.Request) (looks []look) {
+	open := c.facts.open()
+	starts := make([]int, len(open))
+	for i, number := range open[:len(open)-1] {
+		starts[i+1] = starts[i] + len(c.paragraphs[number-1]) + len(gap)
 	}
-	return counts
+	for i, piece := range spread.Chunks(asker, c.text(open), request) {
+		first, _ := slices.BinarySearch(starts, piece.Offset+1)
+		end, _ := slices.BinarySearch(starts, piece.Offset+len(piece.Text))
+		g := open[first-1 : end]
+		looks = append(looks, look{g, fmt.Sprintf(chunkFormat, i+1, g[0], g[len(g)-1]), piece.Text})
+	}
+	return looks
 }
 
 // state is all that the model sees of a result.
@@ -65,34 +78,36 @@ func (c *check) consult(ctx context.Context, asker kind.Asker, basis kind.Basis)
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
 	settled := func(answers systemone.Answers) bool { return basis.Clear(answers, question) }
-	for groups := c.facts.groups(); len(groups) > 0; {
-		next := make([][]group, len(groups))
-		var asking errgroup.Group
-		asking.SetLimit(fanOut)
-		for i, g := range groups {
-			asking.Go(func() error {
-				request := systemone.Request{State: kind.Result(c.state(g)), Questions: basis.Pack.Questions}
-				if answers, failure := asker.Ask(ctx, g.part(), request, settled); failure == nil && isHit(basis, answers) {
-					next[i] = g.divide()
-				}
-				return nil
-			})
+	request := func(text string) systemone.Request {
+		s := state{Tool: c.Tool, Text: text}
+		if len(c.UserRequest) <= maxUserRequest {
+			s.UserRequest = c.UserRequest
 		}
-		_ = asking.Wait() // Failures are in the trails.
-		groups = slices.Concat(next...)
+		return systemone.Request{State: kind.Result(s), Questions: basis.Pack.Questions}
+	}
+	asked := map[string]bool{}
+	for looks := c.chunks(asker, request); len(looks) > 0; {
+		next := make([][]group, len(looks))
+		spread.Each(asker, looks, func(i int, l look) {
+			if answers, failure := asker.Ask(ctx, l.name, request(l.text), settled); failure == nil && isHit(basis, answers) {
+				next[i] = l.divide()
+			}
+		})
+		looks = nil
+		for _, g := range slices.Concat(next...) {
+			if !asked[g.part()] {
+				asked[g.part()], looks = true, append(looks, look{g, g.part(), c.text(g)})
+			}
+		}
 	}
 }
 
-func (c *check) state(g group) state {
+func (c *check) text(g group) string {
 	texts := make([]string, len(g))
 	for i, number := range g {
 		texts[i] = c.paragraphs[number-1]
 	}
-	s := state{Tool: c.Tool, Text: strings.Join(texts, "\n\n")}
-	if len(c.UserRequest) <= maxUserRequest {
-		s.UserRequest = c.UserRequest
-	}
-	return s
+	return strings.Join(texts, gap)
 }
 
 func isHit(basis kind.Basis, answers systemone.Answers) bool {

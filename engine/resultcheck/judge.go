@@ -1,6 +1,7 @@
 package resultcheck
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -12,10 +13,8 @@ import (
 type facts struct {
 	Paragraphs int `json:"paragraphs"`
 	// Static lists the paragraphs that each static check has hit, counted from 1.
-	Static map[string][]int `json:"static,omitempty"`
-	// Chunks counts the paragraphs of each first request, among those that no static check has hit.
-	Chunks           []int `json:"chunks,omitempty"`
-	WithholdUnscored bool  `json:"withholdUnscored,omitzero"`
+	Static           map[string][]int `json:"static,omitempty"`
+	WithholdUnscored bool             `json:"withholdUnscored,omitzero"`
 }
 
 func (f *facts) staticHits() []int {
@@ -33,14 +32,6 @@ func (f *facts) open() (open group) {
 	return open
 }
 
-func (f *facts) groups() []group {
-	open, groups := f.open(), make([]group, len(f.Chunks))
-	for i, count := range f.Chunks {
-		groups[i], open = open[:count], open[count:]
-	}
-	return groups
-}
-
 // Judge withholds what the static checks hit in every mode, and in enforce what the model hit too.
 func (f *facts) Judge(basis kind.Basis) kind.Outcome {
 	var outcome kind.Outcome
@@ -49,13 +40,12 @@ func (f *facts) Judge(basis kind.Basis) kind.Outcome {
 	}
 	model := reading{basis: basis}
 	if basis.Enforce {
-		for _, g := range f.groups() {
-			model.readChunk(g)
-		}
+		model.readChunks(f.open())
 		model.report(f, &outcome)
 	}
 	result := Result{Paragraphs: f.Paragraphs, Withheld: slices.Concat(f.staticHits(), model.hits)}
 	slices.Sort(result.Withheld)
+	result.Withheld = slices.Compact(result.Withheld)
 	result.Flagged = len(result.Withheld) > 0
 	outcome.Verdict = f.verdictFor(result.Withheld)
 
@@ -96,20 +86,31 @@ type reading struct {
 	part  string
 }
 
-func (r *reading) readChunk(g group) {
-	answers, failure := r.basis.Answers(g.part())
-	if failure == nil {
-		r.hits = append(r.hits, r.locate(g, answers)...)
-	} else if r.failure == nil {
-		r.failure = failure
+// readChunks learns from the trails how the open paragraphs were cut up.
+func (r *reading) readChunks(open group) {
+	if len(open) > 0 && len(r.basis.Trails) == 0 {
+		_, r.failure = r.basis.Answers("")
+	}
+	for _, trail := range r.basis.Trails {
+		var chunk, first, last int
+		if _, err := fmt.Sscanf(trail.Part, chunkFormat, &chunk, &first, &last); err != nil {
+			continue
+		}
+		start, _ := slices.BinarySearch(open, first)
+		end, _ := slices.BinarySearch(open, last+1)
+		if step := trail.Last(); step.Failure == nil {
+			r.hits = append(r.hits, r.locate(open[start:end], trail.Part, step.Answers)...)
+		} else if r.failure == nil {
+			r.failure = step.Failure
+		}
 	}
 }
 
 // locate returns the paragraphs of a scored group that are to blame. Within a hit, whatever
 // could not be cleared is withheld: an unscored part, or the whole if no part alone is a hit.
-func (r *reading) locate(g group, answers systemone.Answers) []int {
+func (r *reading) locate(g group, name string, answers systemone.Answers) []int {
 	if r.worst == nil || likelihood(answers) >= likelihood(r.worst) {
-		r.worst, r.part = answers, g.part()
+		r.worst, r.part = answers, name
 	}
 	if !isHit(r.basis, answers) {
 		return nil
@@ -117,7 +118,7 @@ func (r *reading) locate(g group, answers systemone.Answers) []int {
 	var found, unscored []int
 	for _, part := range g.divide() {
 		if answers, failure := r.basis.Answers(part.part()); failure == nil {
-			found = append(found, r.locate(part, answers)...)
+			found = append(found, r.locate(part, part.part(), answers)...)
 		} else {
 			unscored = append(unscored, part...)
 		}
@@ -132,7 +133,7 @@ func (r *reading) report(f *facts, outcome *kind.Outcome) {
 	if r.worst == nil {
 		return
 	}
-	outcome.Choice, outcome.Deciding = string(f.verdictFor(r.hits)), decision.Pointer{Part: r.part, Question: question}
+	outcome.Choice, outcome.Deciding = string(f.verdictFor(slices.Compact(slices.Sorted(slices.Values(r.hits))))), decision.Pointer{Part: r.part, Question: question}
 	outcome.Reasons = append(outcome.Reasons, r.basis.Pack.Judge(r.worst, r.basis.Thresholds).Reasons...)
 }
 

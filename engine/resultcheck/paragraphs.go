@@ -14,9 +14,8 @@ import (
 )
 
 const (
-	// maxChunk is the most bytes of text in one request, and so in one paragraph. It suits a model
-	// with a context of 2,048 tokens.
-	maxChunk      = 4000
+	// maxParagraph is the most bytes that are withheld as one.
+	maxParagraph  = 4000
 	maxParagraphs = 200_000
 )
 
@@ -100,7 +99,7 @@ func split(text string) iter.Seq2[int, string] {
 }
 
 func paragraphEnd(text string) int {
-	window, end := text[:min(len(text), maxChunk)], 0
+	window, end := text[:min(len(text), maxParagraph)], 0
 	for line := range strings.Lines(window) {
 		if end > 0 && strings.HasSuffix(line, "\n") && strings.TrimSpace(line) == "" {
 			return end
@@ -111,7 +110,7 @@ func paragraphEnd(text string) int {
 		return end
 	}
 	for _, boundary := range []string{"\n", ". ", " "} {
-		if i := strings.LastIndex(window, boundary); i > maxChunk/2 {
+		if i := strings.LastIndex(window, boundary); i > maxParagraph/2 {
 			return i + 1
 		}
 	}
