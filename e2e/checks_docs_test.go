@@ -46,7 +46,7 @@ func TestTheFormatGuidesPacksRunWithNoGo(t *testing.T) {
 	env := server.Admin().Env("dev")
 	for i, name := range []string{"refund", "venues"} {
 		dir := writeChecksFiles(t, t.TempDir(), map[string]string{"pack.yaml": codeBlocks(t, "pack-format.md")[i].text})
-		harness.Run(t, harness.Command{Args: []string{"pack", "push", "pack.yaml"}, Dir: dir, Env: env}).Want(0, name)
+		harness.Run(t, harness.Command{Args: []string{"pack", "put", "pack.yaml"}, Dir: dir, Env: env}).Want(0, name)
 	}
 	run := func(args ...string) harness.Result { return harness.Run(t, harness.Command{Args: args, Env: env}) }
 	run("check", "refund", "--input", `{"ticket": {"reply": "Learn to read."}}`).Want(1, "rude")
