@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"usher/e2e/harness"
+	"usher/engine/client"
 	"usher/store/storetest"
 )
 
@@ -195,13 +197,22 @@ func TestEscalationPassesToAdminsAndWakesAPollOnAnotherReplica(t *testing.T) {
 	postAnswer(s.As("mod-2"), id, "approved").Want(http.StatusConflict, "admins")
 	s.As("agent-1").Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "ask").WantField("approvalId", id)
 
-	waiting := harness.Background(t, harness.Command{Args: []string{"approvals", "wait", id}, Env: other.As("agent-1").Env("ops")})
+	// The poll gives up before its wait ends, so only a notice can answer it.
+	poller, err := client.New(client.Config{URL: other.URL, Token: other.As("agent-1").Token})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Second)
+	defer cancel()
+	var polls sync.WaitGroup
+	polls.Go(func() {
+		if a, err := poller.Approval(ctx, id, time.Minute); err != nil || a.DecidedBy != "admin-1" {
+			t.Errorf("the poll ended with %+v, %v", a, err)
+		}
+	})
 	time.Sleep(300 * time.Millisecond)
 	postAnswer(s.As("admin-1"), id, "approved").OK()
-	// The client's poll is longer than Await's patience, so only a notice can end it in time.
-	if _, err := waiting.Await("answered by: admin-1"); err != nil {
-		t.Error(err)
-	}
+	polls.Wait()
 	s.As("member-1").Get("/rooms/ops/system-one-decisions?outcome=approved").WantField("decisions.#", "2").WantField("decisions.1.decidedBy", "admin-1")
 }
 
@@ -242,7 +253,7 @@ func TestAnAskSaysAtOnceWhenNobodyMayApproveOrNoApprovalCanBeOpened(t *testing.T
 		s.As("admin-1").Post(approveToolPath, heldCall(heldCommand)).Want(200, code).WantField("verdict", "ask").WantField("approvalId", "")
 	}
 	unattended := s.As("admin-1").Post(approveToolPath, heldCall(heldCommand)).Want(200, "no_approver").Field("approvalId").Str
-	postAnswer(s.Admin(), unattended, "approved").OK()
+	postAnswer(s.WithToken(harness.Token("operator", "", "admin")), unattended, "approved").OK()
 	s.As("admin-1").Post(approveToolPath, heldCall(heldCommand, spending(unattended))).WantField("verdict", "allow")
 
 	execSQL(t, s, `INSERT INTO accounts (username, role, password_hash) VALUES ('owner-1', 'owner', '')`)
