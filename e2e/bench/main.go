@@ -27,6 +27,8 @@ func rows() []row {
 		{"hook", "The whole hook process, beside cc-safety-net", benchHook},
 		{"analysis", "Static analysis of everyday commands", benchAnalysis},
 		{"message", "One message: every kind enforced, and the shadow defaults", benchMessage},
+		{"scan", "Scanning files against a 50 ms endpoint, beside what its concurrency allows", benchScan},
+		{"compact", "Compacting a transcript against a 50 ms endpoint", benchCompact},
 		{"export", "Export of a million decisions, beside COPY", benchExport},
 		{"rules", "One event in a room with 1,000 rules, beside a room with one", benchRules},
 		{"log", "Pages of a large log, beside those of a small one", benchLog},

@@ -55,7 +55,10 @@ func New(config Config) (*Client, error) {
 	if strings.ContainsFunc(config.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, errors.New("the token holds a space, a line break or another character that no token has; copy it again")
 	}
+	// A scan has many calls under way, and would otherwise open a connection for each.
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: 256, IdleConnTimeout: time.Minute, ForceAttemptHTTP2: true}
 	return &Client{config: config, http: &http.Client{
+		Transport: transport,
 		// A redirect would turn a POST into a GET, or carry the call elsewhere.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil

@@ -9,6 +9,7 @@ type command struct {
 const (
 	groupServer = "Run a server:"
 	groupDecide = "Ask for decisions:"
+	groupCheck  = "Check code, text and plans:"
 	groupClient = "Set up this machine:"
 )
 
@@ -33,6 +34,13 @@ func commands() []command {
 		{"eval", groupDecide, "Test models against a pack's cases.", new(evalCommand)},
 		{"message", groupDecide, "Decide about a chat message: floor, route, notify, summon and policy.", new(messageCommand)},
 		{"event", groupDecide, "Send an event to the room's rules.", new(eventCommand)},
+
+		{"classify", groupCheck, "Score code, a document, images or audio against a pack.", new(classifyCommand)},
+		{"scan", groupCheck, "Classify a source tree or a git diff, for CI.", new(scanCommand)},
+		{"route", groupCheck, "Choose where a request should go.", new(routeCommand)},
+		{"verify", groupCheck, "Hold claims or an answer against sources.", new(verifyCommand)},
+		{"compact", groupCheck, "Remove stale tool traffic from a transcript.", new(compactCommand)},
+		{"check", groupCheck, "Run any other check by its pack's name.", new(checkCommand)},
 
 		{"login", groupClient, "Save a server, token and room for the other commands.", new(loginCommand)},
 		{"hook", groupClient, "Install a coding agent's hooks, or answer one of their events.", new(hookCommand)},

@@ -19,6 +19,7 @@ func features() []feature {
 		toolCalls(),
 		sessions(),
 		messages(),
+		checks(),
 		packs(),
 		eventRules(),
 		ownQuestions(),
