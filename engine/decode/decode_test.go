@@ -102,15 +102,17 @@ func TestBadYAMLNamesItsLine(t *testing.T) {
 		bomb += fmt.Sprintf("  a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 	}
 	for source, want := range map[string]string{
-		"name: a\ncuont: 1\n":        "Line 2: cuont: This field is unknown",
-		"name: a\ntags:\n- b\n- 4\n": "Line 4: tags.1: Expected a string",
-		"name: a\nname: b\n":         "Line 2",
-		"name: a\n\tcount: 1\n":      "Line 2",
-		"share: .nan\n":              "Line 1",
-		"name: *missing\n":           "has no anchor",
-		"name: a\n---\nname: b\n":    "second document",
-		"name: Caf\xe9\n":            "UTF-8",
-		bomb:                         "aliases expand",
+		"name: a\ncuont: 1\n":                "Line 2: cuont: This field is unknown",
+		"name: a\ntags:\n- b\n- 4\n":         "Line 4: tags.1: Expected a string",
+		"name: a\nname: b\n":                 "Line 2",
+		"name: a\n\tcount: 1\n":              "Line 2: YAML is indented with spaces",
+		"```yaml\nname: a\n```\n":            "Markdown fence",
+		"name: a\ncount:\u00a01\nshare: 1\n": "Line 2: there is a no-break space",
+		"share: .nan\n":                      "Line 1",
+		"name: *missing\n":                   "has no anchor",
+		"name: a\n---\nname: b\n":            "second document",
+		"name: Caf\xe9\n":                    "UTF-8",
+		bomb:                                 "aliases expand",
 
 		"free: " + strings.Repeat("[", 20_000):         "nested more than",
 		strings.Repeat("- ", 20_000):                   "nested more than",

@@ -61,7 +61,7 @@ func YAML(source []byte, into any) (Lines, error) {
 	}
 	file, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, atLine(syntax.GetToken().Position.Line, "%s.", syntax.GetMessage())
+		return nil, explainYAML(string(text), syntax)
 	} else if err != nil {
 		return nil, fault.New(fault.ClassInvalid, "invalid_yaml", "The YAML is malformed: %v.", err)
 	}
@@ -85,6 +85,25 @@ func YAML(source []byte, into any) (Lines, error) {
 		err = Settings(doc, into)
 	}
 	return c.lines, c.lines.Locate(err)
+}
+
+// explainYAML names the slips of pasting, of which the parser sees only the effect.
+func explainYAML(text string, err yaml.Error) error {
+	at := err.GetToken().Position.Line
+	lines := strings.Split(text, "\n")
+	// The effect can show a line after its cause.
+	for n := min(at, len(lines)); n >= max(at-1, 1); n-- {
+		line := lines[n-1]
+		switch unindented := strings.TrimLeft(line, " "); {
+		case strings.HasPrefix(unindented, "```"):
+			return atLine(n, "this is a Markdown fence. Keep only the lines between the fences.")
+		case strings.HasPrefix(unindented, "\t"):
+			return atLine(n, "YAML is indented with spaces, not tabs.")
+		case strings.ContainsRune(line, '\u00a0'):
+			return atLine(n, "there is a no-break space here. Retype it as an ordinary one.")
+		}
+	}
+	return atLine(at, "%s.", err.GetMessage())
 }
 
 // converter writes a YAML tree as JSON. The library's own conversion forgets lines
