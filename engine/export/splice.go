@@ -222,7 +222,8 @@ func (p *splicer) describeAnswer(s *scanner) {
 			p.set(colMargin, jsontext.AppendFloat(p.made, answer.Margin(), 64))
 		case `"probabilities"`:
 			p.row[colProbabilities], p.distribution = value, p.distribution[:0]
-			options, each := append(p.made, '['), &scanner{text: value}
+			options, each := p.made, &scanner{text: value}
+			options = append(options, '[')
 			for option := range each.members {
 				options = append(append(options, option...), ',')
 				p.distribution = append(p.distribution, systemone.Probability{P: number(each.value())})

@@ -23,7 +23,7 @@ func TestTheGuardRefusesLinkLocalAddressesHoweverWritten(t *testing.T) {
 
 func TestOnlyPlainWebAddressesParse(t *testing.T) {
 	for text, ok := range map[string]bool{
-		" HTTP://GPU:11434/ ": true, "https://[::1]/hook?a=b": true,
+		"HTTP://GPU:11434/\n": true, "https://[::1]/hook?a=b": true,
 		"": false, "localhost:11434": false, "ftp://host": false, "http://": false, "http://host:70000": false,
 		"http://user:secret@host": false, "http://169.254.169.254/": false, "http://[fe80::1]/": false,
 	} {

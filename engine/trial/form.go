@@ -62,11 +62,12 @@ func (f Form) Body() (jsontext.Value, error) {
 	}
 	var images []systemone.Media
 	for _, media := range f.Media {
-		if strings.HasPrefix(media.ContentType, "image/") {
+		switch {
+		case strings.HasPrefix(media.ContentType, "image/"):
 			images = append(images, media)
-		} else if gjson.GetBytes(body, "audio").Exists() {
+		case gjson.GetBytes(body, "audio").Exists():
 			return nil, fault.Field("file", "A request takes one audio clip.")
-		} else {
+		default:
 			body = replace(body, "audio", systemone.Text(media.DataURL()))
 		}
 	}
