@@ -102,6 +102,14 @@ func TestAnUnresolvedScopeAsksInEveryMode(t *testing.T) {
 	}
 }
 
+func TestNestedNamesDoNotMultiplyTheWork(t *testing.T) {
+	m := &model{script: always("", 0.02)}
+	body := `{"state": {"` + strings.Repeat("n", 70) + `": [` + strings.Repeat("0,", 20_000) + `0]}}`
+	if decide(t, builtIns()[Classify], body, m).want(decision.Allow); len(m.asked) > 8 {
+		t.Errorf("%d bytes took %d requests", len(body), len(m.asked))
+	}
+}
+
 func TestBadRequestsAreRefusedByName(t *testing.T) {
 	for _, c := range [][3]string{
 		{Classify, `{}`, "state: "},

@@ -109,7 +109,7 @@ func (r *run) bound(list pack.List, at []int, name string) (gjson.Result, string
 // compareItems settles in code whatever is a comparison. A bound in words is left unsettled
 // only where a person reviews the result anyway.
 func (r *run) compareItems(list pack.List, all [][]int) ([]itemFacts, error) {
-	items, compared := make([]itemFacts, len(all)), 0
+	items, compared, inWords := make([]itemFacts, len(all)), 0, map[string]bool{}
 	for i, at := range all {
 		if items[i].At = at; list.Compare == nil {
 			continue
@@ -119,12 +119,15 @@ func (r *run) compareItems(list pack.List, all [][]int) ([]itemFacts, error) {
 		if compared += len(rule.Raw) + len(subject.Raw); compared > maxCompared {
 			return nil, tooMuch()
 		}
+		if _, known := inWords[path]; !known {
+			inWords[path] = compare.BoundsInWords(rule)
+		}
 		switch comparison, err := compare.Read(rule); {
 		case err != nil:
 			return nil, fault.Under(path, err)
 		case comparison != nil:
 			items[i].Compared, items[i].Settled = comparison.Apply(subject), true
-		case compare.BoundsInWords(passage.Plain(rule)):
+		case inWords[path]:
 			items[i].Compared, items[i].Settled = compare.InProse, !r.facts.Review
 		}
 	}

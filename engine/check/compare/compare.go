@@ -36,7 +36,7 @@ func (o Outcome) Note() string {
 	case Unlike:
 		return "The values are not numbers, dates or durations of one sort. Use ISO dates, and give a unit where one side is a duration."
 	case InProse:
-		return `This bound is in words, and models compare numbers badly. Write it as "field >= 10h" or {field, operator, value} to have code compare it.`
+		return `Code cannot read this bound, and models compare numbers badly. Write it as "field >= 10h" or {field, operator, value} to have code compare it.`
 	default:
 		return ""
 	}
@@ -121,8 +121,20 @@ func readShort(text string) *Comparison {
 	return &Comparison{field: parts[1], bounds: []bound{{operator, value}}}
 }
 
-// BoundsInWords reports whether a rule in words seems to hold something against a figure.
-func BoundsInWords(text string) bool { return forms().prose.MatchString(text) }
+// BoundsInWords reports whether a rule that is no comparison seems to hold something against a figure
+// all the same, as "at least 10 hours" and {"maxCost": 500} do.
+func BoundsInWords(rule gjson.Result) bool {
+	if rule.Type != gjson.JSON {
+		_, isFigure := read(rule, "")
+		return isFigure || forms().prose.MatchString(rule.Str)
+	}
+	for name, member := range rule.ForEach {
+		if !slices.Contains([]string{"id", "name", "priority", "weight"}, name.Str) && BoundsInWords(member) {
+			return true
+		}
+	}
+	return false
+}
 
 // Apply holds if every value that it measures is within every bound. One that is outside fails it, whatever the rest are.
 func (c *Comparison) Apply(subject gjson.Result) Outcome {

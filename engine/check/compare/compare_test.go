@@ -45,10 +45,11 @@ func TestComparisonsAreExactAndNeverGuess(t *testing.T) {
 
 func TestBoundsInWordsAreToldFromOtherFigures(t *testing.T) {
 	for text, want := range map[string]bool{
-		"At least 10 hours of rest": true, "Costs no more than $500": true, "A 10-hour minimum applies": true, "Aged 18 or over": true,
-		"Done before 5 May": true, "Total price < €40": true, "Uses meeting room 4": false, "Holds ISO 9001": false, "Arrives before lunch": false,
+		`"At least 10 hours of rest"`: true, `"Costs no more than $500"`: true, `"A 10-hour minimum applies"`: true, `"Aged 18 or over"`: true,
+		`"Done before 5 May"`: true, `"Total price < €40"`: true, `{"maxCost": 500}`: true, `"10h"`: true,
+		`"Uses meeting room 4"`: false, `"Holds ISO 9001"`: false, `"Arrives before lunch"`: false, `{"id": 3, "text": "Is indoors"}`: false,
 	} {
-		if BoundsInWords(text) != want {
+		if BoundsInWords(gjson.Parse(text)) != want {
 			t.Errorf("%q: want %v", text, want)
 		}
 	}

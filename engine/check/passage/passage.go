@@ -102,37 +102,26 @@ func (p Piece) Divide() []Piece {
 	return pieces
 }
 
-// Plain returns a string's text with plain line ends, or writes any other JSON as lines of "path: value".
+// Plain returns a string's text with plain line ends, or writes any other JSON as lines of "name: value". It is never longer than the JSON.
 func Plain(value gjson.Result) string {
 	var text strings.Builder
-	writePlain(&text, "", value)
+	writePlain(&text, value)
 	return strings.ReplaceAll(strings.TrimPrefix(text.String(), "\uFEFF"), "\r\n", "\n")
 }
 
-func writePlain(text *strings.Builder, path string, value gjson.Result) {
-	// Every line repeats its path, so only the end of a long one is kept.
-	const longestPath = 80
-	if value.Type == gjson.JSON {
-		value.ForEach(func(key, member gjson.Result) bool {
-			inner := key.String()
-			if len(path) > longestPath {
-				text.WriteString(path + ":\n")
-				path = ""
-			} else if path != "" {
-				inner = path + "." + inner
+func writePlain(text *strings.Builder, value gjson.Result) {
+	switch value.Type {
+	case gjson.JSON:
+		for key, member := range value.ForEach {
+			if key.Type == gjson.String {
+				text.WriteString(key.Str + ": ")
 			}
-			writePlain(text, inner, member)
+			writePlain(text, member)
 			text.WriteString("\n")
-			return true
-		})
-		return
-	}
-	if path != "" {
-		text.WriteString(path + ": ")
-	}
-	if value.Type == gjson.String {
+		}
+	case gjson.String:
 		text.WriteString(value.Str)
-	} else {
+	default:
 		text.WriteString(value.Raw)
 	}
 }
