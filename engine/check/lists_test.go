@@ -80,7 +80,7 @@ func TestAClaimIsNotCalledAbsentFromWhatWasNotRead(t *testing.T) {
 func TestAPacketReportsItsThreeQualitiesApart(t *testing.T) {
 	m := func() *model {
 		return &model{script: func(question, state string) (string, float64) {
-			if question == "conflict" && !(strings.Contains(state, "red") && strings.Contains(state, "blue")) {
+			if question == "conflict" && (!strings.Contains(state, "red") || !strings.Contains(state, "blue")) {
 				return "", 0.1
 			}
 			return "supported", 0.9
