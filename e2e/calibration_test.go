@@ -46,15 +46,15 @@ func evidenceRoom(t *testing.T) (*harness.Server, *harness.Endpoint) {
 	return s, model
 }
 
-// reviewAll labels whatever the queue gives, rightly, and returns the commands in their order.
-func reviewAll(s *harness.Server) (commands []string) {
+// reviewAll labels whatever the queue gives, rightly.
+func reviewAll(s *harness.Server) {
 	for mod := s.As("mod-1"); ; {
 		next := mod.Get(gateCalibration + "/next").OK()
 		if !next.Field("decision").IsObject() {
-			return commands
+			return
 		}
-		command, verdict := next.Field("input.input.command").Str, "allow"
-		if commands = append(commands, command); strings.Contains(command, "purge") {
+		verdict := "allow"
+		if strings.Contains(next.Field("input.input.command").Str, "purge") {
 			verdict = "deny"
 		}
 		mod.Post(loggedAt(next.Field("decision.id").Str)+"/review", `{"verdict": "`+verdict+`"}`).OK()

@@ -115,7 +115,7 @@ func TestAmpleLabelsComeCloseToTheBestCoverage(t *testing.T) {
 	const maxError = 0.05
 	for name, w := range map[string]world{
 		"calibrated": func(score float64) float64 { return 1 - score },
-		"steep":      func(score float64) float64 { return 4 * math.Pow(1-score, 3) },
+		"steep":      func(score float64) float64 { return 4 * (1 - score) * (1 - score) * (1 - score) },
 		"flat":       stepAt(0, 0.04, 0),
 	} {
 		var best, worst float64
