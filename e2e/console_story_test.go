@@ -77,6 +77,10 @@ func TestFromSetUpToADecisionInTheBrowser(t *testing.T) {
 	p.Must(p.Locator("#cli-commands [data-copy]").Click())
 	p.Must(p.Locator("#cli-commands .copied").WaitFor())
 	p.Audit("agent-token")
+	_, err := p.Reload()
+	p.Must(err)
+	p.SeeNo(token)
+	p.Must(p.Expect(p.Button("Revoke")).ToHaveCount(1))
 	p.Follow("Room Decisions")
 	p.See("No decisions yet")
 

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
@@ -21,6 +22,7 @@ const ApprovalFeature = "approval"
 const (
 	maxWaiting = 4096
 	ownWorkers = 8
+	drainTime  = 3 * time.Second
 )
 
 type ownEvent struct {
@@ -70,22 +72,33 @@ func (s *Service) Announce(r *room.Room, feature, event string, data func() json
 	}
 }
 
-// Run hands queued events to the rules until ctx ends.
+// Run hands queued events to the rules until ctx ends, and then for a little longer while any are left.
 func (s *Service) Run(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	for range ownWorkers {
 		workers.Go(func() {
-			for {
+			for ctx.Err() == nil {
 				select {
 				case <-ctx.Done():
-					return
 				case own := <-s.own:
-					if _, err := s.Post(ctx, own.room, own.event, false); err != nil {
-						slog.ErrorContext(ctx, "event rules not run", "room", own.room.ID, "error", err)
-					}
+					s.postOwn(ctx, own)
+				}
+			}
+			for deadline := time.Now().Add(drainTime); time.Now().Before(deadline); {
+				select {
+				case own := <-s.own:
+					s.postOwn(ctx, own)
+				default:
+					return
 				}
 			}
 		})
+	}
+}
+
+func (s *Service) postOwn(ctx context.Context, own ownEvent) {
+	if _, err := s.Post(ctx, own.room, own.event, false); err != nil {
+		slog.ErrorContext(ctx, "event rules not run", "room", own.room.ID, "error", err)
 	}
 }

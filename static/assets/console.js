@@ -65,6 +65,15 @@
     root.querySelector("form[data-submit-on-load]:not(:has([role=alert]))")?.requestSubmit();
   });
 
+  htmx.onLoad((root) => {
+    for (const link of all(":is(.tabs, .pills) [aria-current]", root)) {
+      const bar = link.parentElement;
+      bar.scrollLeft = link.offsetLeft - bar.offsetLeft - (bar.clientWidth - link.clientWidth) / 2;
+    }
+    // Reloading a page that shows a secret once must not make another.
+    if (root.querySelector("[data-shown-once]")) history.replaceState(null, "", root.querySelector("[data-shown-once]").dataset.shownOnce);
+  });
+
   // Live regions
 
   const lastReply = new WeakMap();

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // Chart is series of values over evenly spaced slots, such as hours or bins.
@@ -97,7 +98,7 @@ func (c Chart) y(value float64) string { return along(1 - value/c.Max) }
 func (c Chart) labelled() []int {
 	var slots []int
 	most := 4
-	if slices.ContainsFunc(c.Slots, func(label string) bool { return len(label) > 8 }) {
+	if slices.ContainsFunc(c.Slots, func(label string) bool { return utf8.RuneCountInString(label) > 8 }) {
 		most = 3
 	} else if len(c.Slots) <= 6 {
 		most = 6
