@@ -81,7 +81,7 @@ func TestFromSetUpToADecisionInTheBrowser(t *testing.T) {
 	p.Must(err)
 	p.SeeNo(token)
 	p.Must(p.Expect(p.Button("Revoke")).ToHaveCount(1))
-	p.Follow("Room Decisions")
+	p.Follow("Advanced")
 	p.See("No decisions yet")
 
 	// The pasted lines log in, which exits 0, and ask about a force-push, which exits 1.

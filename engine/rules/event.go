@@ -70,7 +70,7 @@ func ParsePost(body []byte) (post Post, err error) {
 	if post.Source = cmp.Or(post.Source, post.Game); post.Source == UsherSource {
 		return post, fault.Field("source", "%q is kept for the room's own decisions and approvals. Name your application.", UsherSource)
 	}
-	return post, post.Event.Check()
+	return post, post.Check()
 }
 
 // Check validates an event.
@@ -81,7 +81,7 @@ func (e Event) Check() error {
 	if len(e.Data) > MaxEventBytes {
 		return fault.Field("data", "Send at most %d KiB.", MaxEventBytes>>10)
 	}
-	return e.Name.check()
+	return e.check()
 }
 
 func (n Name) check() error {
