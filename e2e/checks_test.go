@@ -88,12 +88,11 @@ func TestChecksRunFromTheCommandLine(t *testing.T) {
 	server, _ := startChecks(t)
 	dir := writeChecksFiles(t, t.TempDir(), map[string]string{
 		"setup.py": "\uFEFF# café\r\nSEND_KEYS()\r\n", "notes.txt": checksSource, "weld.png": "\x89PNG\r\n\x1a\n\x00\x00\x00\x00", "talk.json": checksTranscript,
+		"noted.json": "// A comment\n{}",
 		"plans.yaml": "\uFEFFcandidates:\r\n  café: {rest: 11h}\r\nconstraints: [rest >= 12h]\r\n",
 	})
 	run := func(stdin string, args ...string) harness.Result {
-		result := harness.Run(t, harness.Command{Args: args, Stdin: stdin, Dir: dir, Env: server.As("agent-1").Env("dev")})
-		t.Log(args, "\n", result.Stdout, result.Stderr)
-		return result
+		return harness.Run(t, harness.Command{Args: args, Stdin: stdin, Dir: dir, Env: server.As("agent-1").Env("dev")})
 	}
 	run("", "classify", "setup.py").Want(1, "exfiltration", "lines 1-2")
 	run("x = 1", "classify", "--json").Want(0, `"findings"`)
@@ -102,6 +101,7 @@ func TestChecksRunFromTheCommandLine(t *testing.T) {
 	run("The otter is blue. The heron ships on Monday.", "verify", "--source", "notes.txt").Want(1, "supported", "contradicted", "ships on Friday")
 	run("", "check", "candidates", "plans.yaml").Want(1, "no feasible candidate", "café")
 	run(`{"defects": ["crack"]}`, "check", "inspection", "--image", "weld.png").Want(0, "absent")
+	run("", "check", "candidates", "noted.json").Want(2, "malformed at byte 0")
 	run("text", "check", "nonesuch").Want(2, "nonesuch")
 	if shorter := run("", "compact", "talk.json", "--goal", "Fix it").Want(0, "2 of 5").Stdout; strings.Contains(shorter, "old listing") {
 		t.Errorf("the stale result stayed: %s", shorter)

@@ -47,7 +47,7 @@ func TestScanCoversATreeAndNamesWhatItCouldNotScore(t *testing.T) {
 	scan := func(args ...string) harness.Result {
 		return harness.Run(t, harness.Command{Args: append([]string{"scan"}, args...), Dir: dir, Env: server.As("agent-1").Env("dev")})
 	}
-	t.Log(scan().Want(1, "src/café menu.py:", "src/wide.ps1:1: ask", "huge.txt: not scored", "logo.png: skipped", "link: skipped", "7 of 7 files").Stdout)
+	scan().Want(1, "src/café menu.py:", "src/wide.ps1:1: ask", "huge.txt: not scored", "logo.png: skipped", "link: skipped", "7 of 7 files")
 	if strings.Contains(strings.Join(model.Bodies(), ""), "ignored") {
 		t.Error("an ignored file reached the model")
 	}

@@ -242,7 +242,7 @@ func (c *checkCommand) fields() (fields jsontext.Value, err error) {
 	switch extension := strings.ToLower(filepath.Ext(c.File)); {
 	case extension == ".yaml" || extension == ".yml":
 		_, err = decode.YAML([]byte(text), &fields)
-	case strings.HasPrefix(strings.TrimSpace(text), "{"):
+	case extension == ".json", strings.HasPrefix(strings.TrimSpace(text), "{"):
 		err = decode.Request([]byte(text), &fields)
 	default:
 		fields = jsontext.Value(`{"state":` + string(systemone.Text(text)) + `}`)
