@@ -3,7 +3,7 @@
 for (const type of ["dragover", "drop"]) {
   document.addEventListener(type, (event) => {
     const form = event.target.closest?.("#request form");
-    if (!form || !event.dataTransfer.types.includes("Files")) return;
+    if (!form?.elements.file || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     if (type === "drop") {
       form.elements.file.files = event.dataTransfer.files;

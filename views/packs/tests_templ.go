@@ -214,7 +214,7 @@ func report(p PackPage) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		r := p.Report
 		if slices.ContainsFunc(r.Profiles, func(s trial.Score) bool { return s.Simulated }) {
-			templ_7745c5c3_Err = ui.SimulatedNotice().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Notice(ui.Info, "These answers are simulated. The script does not understand the cases, so expect it to miss many: its score says nothing of the pack or of any model.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
