@@ -112,9 +112,9 @@ func (d *Directory) DeleteProfile(ctx context.Context, name string) error {
 	if _, ok := d.Profile(name); !ok {
 		return fault.NotFound("profile", name)
 	}
-	if using := d.roomsWhere(func(r *room.Room) bool { return slices.Contains(r.Profiles, name) }); len(using) > 0 {
+	if using := d.roomsWhere(func(r *room.Room) bool { return slices.Contains(r.Profiles, name) || r.Decisions.Challenger == name }); len(using) > 0 {
 		return fault.New(fault.ClassConflict, "profile_in_use",
-			"The room %q uses this profile. Take it out of every room's profiles first (%d in all).", using[0].ID, len(using))
+			"The room %q uses this profile. Take it out of every room's cascade and challenger first (%d in all).", using[0].ID, len(using))
 	}
 	if err := d.store.DeleteProfile(context.WithoutCancel(ctx), name); err != nil {
 		return err
