@@ -101,7 +101,7 @@ func TestARuleBuiltWithTheFormAloneFires(t *testing.T) {
 	a.feed().WantField("feed.0.text", "Outage for 12 seats")
 	e.Audit("activity")
 	// After the third attempt, the next is far enough off for the button to be what sends it.
-	awaitDelivery(t, a.Server, "pager", "attempts", "3")
+	a.awaitAttempts(t, "pager", 3)
 	hooks.status.Store(http.StatusOK)
 	e.Submit("Retry now")
 	e.Must(e.Locator(".badge:text-is('Delivered'), .badge :text-is('Delivered')").WaitFor())

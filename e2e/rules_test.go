@@ -47,6 +47,13 @@ func (a arena) modelRule(name, matches, more string) {
 	a.rule(name, `{"trigger": {"feature": "player"}, "conditions": [`+askIfDead+`], "actions": [{"type": "feed", "text": %q}]%s}`, matches, name, more)
 }
 
+// awaitAttempts takes more than n too, since a busy machine can miss the moment at which there are exactly n.
+func (a arena) awaitAttempts(t *testing.T, connection string, n int64) {
+	harness.Eventually(t, "attempts to deliver", func() bool {
+		return a.Admin().Get("/webhooks/"+connection+"/deliveries").Field("deliveries.0.attempts").Int() >= n
+	})
+}
+
 func (a arena) feed() harness.Reply { return a.Admin().Get("/rooms/arena/feed") }
 
 func TestTheDeathRuleMatchesFromItsBoundAndAlwaysAnnouncesTheAnswer(t *testing.T) {
@@ -168,8 +175,8 @@ func TestARulesWebhookSurvivesAKill(t *testing.T) {
 	secret := a.Admin().Put("/webhooks/app", `{"url": "`+hooks.URL+`"}`).Field("secret").Str
 	a.rule("tell", `{"actions": [{"type": "webhook", "connection": "app", "body": {"cause": "{{data.cause}}"}}, {"type": "feed", "text": "{{data.absent}}"}]}`)
 	a.agent.Post(eventsPath, playerEvent).WantField("activity.0.actions.#.status", `["done","failed"]`).Want(http.StatusOK, "nothing at {{data.absent}}")
-	// Waiting for the first refusal keeps the kill from falling within an attempt, which is retried only much later.
-	awaitDelivery(t, a.Server, "app", "attempts", "1")
+	// The pause after the second refusal keeps the kill from falling within an attempt, which is retried only much later.
+	a.awaitAttempts(t, "app", 2)
 	a.Kill()
 	refused := len(hooks.await(1))
 	hooks.status.Store(http.StatusOK)
