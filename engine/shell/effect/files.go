@@ -102,6 +102,7 @@ func (l *Log) Delete(p paths.Path, recursive bool) {
 		l.Flag("fs.system_destroy")
 	case p.Zone == paths.Git && (whole || path.Ext(p.Abs) != ".lock"):
 		l.Flag("git.delete_repository")
+	case p.IsCache():
 	case p.Zone == paths.System, p.Zone == paths.Kernel, p.Zone == paths.Stream, p.Zone == paths.Vital:
 		l.Flag("fs.system_write")
 	case p.IsRecord():
