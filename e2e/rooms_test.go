@@ -95,7 +95,7 @@ func TestBadRequestsGetA4xxThatNamesTheCause(t *testing.T) {
 	}
 	admin.Post(gate, harness.ShellCall(strings.Repeat("a", 2<<20))).Want(http.StatusRequestEntityTooLarge, "2048 KiB")
 	admin.Post("/rooms/team/decisions/gates", harness.ShellCall("ls")).Want(http.StatusNotFound, "unknown_kind", "gates")
-	for query, want := range map[string]string{"limit=0": "limit", "cursor=x": "nextCursor", "since=monday": "since", "verdit=deny": "verdit", "kind=%00": "NUL"} {
+	for query, want := range map[string]string{"limit=0": "limit", "cursor=x": "nextCursor", "since=monday": "since", "verdit=deny": "verdit", "kind=%00": "NUL", "verdict=ask,deny": "one value"} {
 		admin.Get("/rooms/team/system-one-decisions?"+query).Want(http.StatusBadRequest, want)
 	}
 	admin.Get("/rooms/team/system-one-decisions").WantField("decisions", "[]")

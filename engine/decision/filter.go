@@ -48,8 +48,8 @@ func ParseFilter(query url.Values, others ...string) (Filter, error) {
 		value := query.Get(name)
 		switch {
 		case value == "" || slices.Contains(others, name):
-		case len(query[name]) > 1:
-			return f, fault.Field(name, "Give this filter once.")
+		case len(query[name]) > 1, strings.Contains(value, ",") && name != "sessionId" && name != "model":
+			return f, fault.Field(name, "Give this filter one value.")
 		case !utf8.ValidString(value) || strings.ContainsRune(value, 0):
 			return f, fault.Field(name, "Use UTF-8 text with no NUL character.")
 		default:

@@ -6,7 +6,6 @@ package decode
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -93,7 +92,7 @@ func explainSyntax(err *jsontext.SyntacticError) error {
 func explainValue(err *json.SemanticError) error {
 	path := dotted(err.JSONPointer)
 	if errors.Is(err, json.ErrUnknownName) {
-		unknown := fault.Field(path, "This field is unknown. Check its spelling, or remove it.")
+		unknown := fault.Field(path, "This field is unknown. The fields here are: %s.", strings.Join(fieldNames(err.GoType), ", "))
 		unknown.Code = "unknown_field"
 		return unknown
 	}
@@ -101,6 +100,15 @@ func explainValue(err *json.SemanticError) error {
 		return fault.Under(path, err.Err)
 	}
 	return fault.Field(path, "Expected %s, but got %s.", expected(err.GoType), found(err))
+}
+
+func fieldNames(t reflect.Type) (names []string) {
+	for _, field := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func dotted(pointer jsontext.Pointer) string {
@@ -129,7 +137,10 @@ func found(err *json.SemanticError) string {
 	case '"':
 		return "a string"
 	case '0':
-		return strings.TrimSpace(fmt.Sprintf("the number %s", err.JSONValue))
+		if len(err.JSONValue) == 0 {
+			return "a number"
+		}
+		return "the number " + string(err.JSONValue)
 	case '[':
 		return "a list"
 	case '{':
