@@ -90,6 +90,8 @@ func TestScanOfADiffReadsOnlyWhatItAdds(t *testing.T) {
 	writeChecksFiles(t, dir, map[string]string{"é.py": old + "++ b/other.py\nSEND_KEYS"})
 	scan("", "--diff", "HEAD").Want(1, "é.py:52-53: deny", "findings: 1,")
 	scan(git("diff", "--text", "HEAD"), "--diff", "-").Want(1, "é.py:52-53: deny")
+	writeChecksFiles(t, dir, map[string]string{"change.patch": git("diff", "--text", "HEAD")})
+	scan("", "--diff", "change.patch").Want(1, "é.py:52-53: deny")
 	scan("", "--diff", "nonesuch").Want(2, "nonesuch")
 	scan("not a diff", "--diff", "-").Want(2, "not a unified diff")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -16,7 +17,7 @@ import (
 
 type scanCommand struct {
 	Paths  []string `arg:"" optional:"" help:"Folders and files. Default: this folder."`
-	Diff   string   `help:"Scan only what git diff REV adds, such as HEAD or origin/main...HEAD. With -, read a diff from standard input." placeholder:"REV"`
+	Diff   string   `help:"Scan only what git diff REV adds, such as HEAD or origin/main...HEAD. Or give a .diff or .patch file, or - for standard input." placeholder:"REV"`
 	Pack   string   `help:"The pack of questions. Default: code, which looks for malicious behaviour." placeholder:"NAME"`
 	Format string   `help:"text, json or sarif." enum:"text,json,sarif" default:"text"`
 	JSON   bool     `help:"The same as --format json."`
@@ -66,11 +67,11 @@ func (s *scanCommand) Run(ctx context.Context, version buildVersion) error {
 }
 
 func (s *scanCommand) files(ctx context.Context) ([]scan.File, error) {
-	switch s.Diff {
-	case "":
+	switch {
+	case s.Diff == "":
 		return scan.Tree(ctx, s.Paths)
-	case "-":
-		diff, err := readText("")
+	case s.Diff == "-", strings.HasSuffix(s.Diff, ".diff"), strings.HasSuffix(s.Diff, ".patch"):
+		diff, err := readText(s.Diff)
 		if err != nil {
 			return nil, err
 		}

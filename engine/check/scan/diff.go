@@ -18,6 +18,9 @@ func Diff(ctx context.Context, revision string, paths []string) ([]File, error) 
 	if len(paths) == 1 && isDir(paths[0]) {
 		dir, paths = paths[0], nil
 	}
+	if _, err := git(ctx, dir, "rev-parse", "--git-dir"); err != nil {
+		return nil, fmt.Errorf("a diff against a revision needs git and a repository; give --diff a patch file, or leave it out to scan the folder (%w)", err)
+	}
 	// --text keeps a .gitattributes in the change itself from hiding a file as binary.
 	output, err := git(ctx, dir, slices.Concat([]string{
 		"diff", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "--unified=3", "--relative", "--src-prefix=a/", "--dst-prefix=b/",

@@ -45,10 +45,8 @@ func git(ctx context.Context, dir string, args ...string) (string, error) {
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
 		why, _, _ := strings.Cut(string(failed.Stderr), "\n")
 		return "", fmt.Errorf("git: %s", why)
-	} else if err != nil {
-		return "", fmt.Errorf("scanning a folder or a diff needs git: %w", err)
 	}
-	return string(output), nil
+	return string(output), err
 }
 
 // Tree lists the files that are named, and those in the named folders that git does not ignore.
@@ -64,9 +62,7 @@ func Tree(ctx context.Context, paths []string) ([]File, error) {
 		}
 		found := []string{filepath.Clean(path)}
 		if info.IsDir() {
-			if found, err = list(ctx, path); err != nil {
-				return nil, err
-			}
+			found = list(ctx, path)
 		}
 		names = append(names, found...)
 	}
@@ -76,19 +72,17 @@ func Tree(ctx context.Context, paths []string) ([]File, error) {
 		files = append(files, File{Path: filepath.ToSlash(name)})
 	}
 	if len(files) == 0 {
-		return nil, errors.New("there is no file to scan: the folder is empty, or git ignores all of it")
+		return nil, errors.New("there is no file to scan: the folder is empty, or .gitignore leaves out all of it")
 	}
 	return files, nil
 }
 
-func list(ctx context.Context, dir string) (names []string, err error) {
-	listing := []string{"ls-files", "-z", "--cached", "--others", "--exclude-standard"}
-	output, err := git(ctx, dir, listing...)
+// list asks git where it can, since only git knows that an ignored file is tracked.
+func list(ctx context.Context, dir string) (names []string) {
+	output, err := git(ctx, dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	if err != nil || output == "" {
-		// Outside a repository, or in a folder that one ignores, an empty repository applies the folder's own .gitignore files.
-		if output, err = withEmptyRepository(ctx, dir, listing); err != nil {
-			return nil, err
-		}
+		// There is no git or no repository, or the repository ignores this folder.
+		return walk(ctx, dir, nil, nil)
 	}
 	for name := range strings.SplitSeq(output, "\x00") {
 		path := filepath.Join(dir, name)
@@ -96,26 +90,10 @@ func list(ctx context.Context, dir string) (names []string, err error) {
 		case path == filepath.Clean(dir), errors.Is(err, fs.ErrNotExist):
 		case err == nil && info.IsDir():
 			// Git lists a repository inside this one as a single entry.
-			inner, err := list(ctx, path)
-			if err != nil {
-				return nil, err
-			}
-			names = append(names, inner...)
+			names = append(names, list(ctx, path)...)
 		default:
 			names = append(names, path)
 		}
 	}
-	return names, nil
-}
-
-func withEmptyRepository(ctx context.Context, dir string, args []string) (string, error) {
-	empty, err := os.MkdirTemp("", "usher-scan-")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(empty)
-	if _, err := git(ctx, empty, "init", "--quiet", "--bare"); err != nil {
-		return "", err
-	}
-	return git(ctx, dir, append([]string{"--git-dir", empty, "--work-tree", "."}, args...)...)
+	return names
 }

@@ -145,7 +145,7 @@ func (r *Report) read(file File) (hunks []hunk) {
 
 // open follows no link, which could send a file from outside the tree to the model.
 func (r *Report) open(path string) []hunk {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		r.skip(path, "not_a_file", "It is a link or a special file.")
 		return nil
 	}
