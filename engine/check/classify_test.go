@@ -110,11 +110,38 @@ func TestNestedNamesDoNotMultiplyTheWork(t *testing.T) {
 	}
 }
 
+func TestAnImageReachesTheModelInEachUsualForm(t *testing.T) {
+	for _, media := range []string{
+		`"image": ` + pixel,
+		`"images": [{"content_type": "image/png", "base64": ` + pixel + `}]`,
+		`"images": [{"type": "image_url", "image_url": {"url": ` + pixel + `}}]`,
+		`"images": [{"type": "image", "source": {"type": "base64", "data": ` + pixel + `}}]`,
+	} {
+		for _, name := range []string{Classify, Route} {
+			m := &model{script: always("", 0.02)}
+			decide(t, builtIns()[name], `{"state": "x", `+media+`}`, m)
+			if images := m.asked[0].Images; len(images) != 1 || quote(images[0].DataURL()) != pixel {
+				t.Errorf("%s with %.50s sent %v", name, media, images)
+			}
+		}
+	}
+}
+
+func TestAPackWithNoRulesSaysWhyItAllows(t *testing.T) {
+	k := custom(t, "name: tone\nquestions:\n  rude: {type: noul, instructions: Is it rude}\n")
+	decide(t, k, `{"state": "x"}`, &model{script: always("", 0.95)}).want(decision.Allow, "findings.0.probability", "0.95").because("no_rules")
+}
+
 func TestBadRequestsAreRefusedByName(t *testing.T) {
 	for _, c := range [][3]string{
 		{Classify, `{}`, "state: "},
 		{Classify, `{"state": "x", "images": ["https://example.com/a.png"]}`, "images.0: Images and audio must be inline data, not URLs"},
 		{Classify, `{"images": [` + pixel + `], "audio": "data:audio/wav;base64,UklGRg=="}`, "audio: Images and audio cannot share"},
+		{Classify, `{"state": "x", "image": "https://example.com/a.png"}`, "image.0: Images and audio must be inline data, not URLs"},
+		{Classify, `{"images": [{"url": "https://example.com/a.png"}]}`, "images.0: Images and audio must be inline data, not URLs"},
+		{Classify, `{"images": [{"path": "a.png"}]}`, "images.0: Send the file inline"},
+		{Classify, `{"images": [` + pixel + `], "audio": {"data": "data:audio/wav;base64,UklGRg=="}}`, "audio: Images and audio cannot share"},
+		{Classify, `{"audio": ["data:audio/wav;base64,UklGRg==", "data:audio/wav;base64,UklGRg=="]}`, "audio: A request takes one clip"},
 		{Classify, `{"state": "x", "pack": "compact"}`, "pack: "},
 		{Classify, `{"state": "` + strings.Repeat("x", MaxText) + `"}`, "4 MiB"},
 		{Route, `{"state": "x", "destinations": ["one"]}`, "destinations: Give 2 to 255, not 1"},

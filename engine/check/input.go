@@ -115,6 +115,12 @@ func (in *input) hasMedia() bool { return len(in.images) > 0 || in.audio != nil 
 
 func (in *input) readMedia(p *pack.Pack, given map[string]gjson.Result) error {
 	names := []string{"images"}
+	// Beside a state, a lone image would otherwise go unseen, and the check would pass without it.
+	if _, declared := p.Field("state"); declared || len(p.Input) == 0 && given["state"].Exists() {
+		if _, taken := p.Field("image"); !taken {
+			names = append(names, "image")
+		}
+	}
 	for _, field := range p.Input {
 		if field.Type == pack.Images {
 			names = slices.Concat(names, []string{field.Name}, field.Also)
@@ -129,7 +135,10 @@ func (in *input) readMedia(p *pack.Pack, given map[string]gjson.Result) error {
 			in.images = append(in.images, image)
 		}
 	}
-	if value := given["audio"]; value.Type != gjson.Null {
+	for i, value := range given["audio"].Array() {
+		if i > 0 {
+			return fault.Field("audio", "A request takes one clip. Send each in a request of its own.")
+		}
 		audio, err := readMedium(value)
 		if err != nil {
 			return fault.Under("audio", err)
@@ -139,11 +148,14 @@ func (in *input) readMedia(p *pack.Pack, given map[string]gjson.Result) error {
 	return systemone.ValidateMedia(in.images, in.audio)
 }
 
+// readMedium takes a string, or one of the objects that models' APIs wrap it in.
 func readMedium(value gjson.Result) (systemone.Media, error) {
-	if value.Type != gjson.String {
-		return systemone.Media{}, fault.Field("", "Send the file inline as one string, base64 or a data URL. Objects and other URLs are not taken.")
+	for _, path := range []string{"@this", "base64", "data", "url", "image_url.url", "input_audio.data", "source.data", "source.url"} {
+		if text := value.Get(path); text.Type == gjson.String {
+			return systemone.ParseMedia(text.Str)
+		}
 	}
-	return systemone.ParseMedia(value.Str)
+	return systemone.Media{}, fault.Field("", "Send the file inline: base64 or a data URL, alone or as an object's data.")
 }
 
 // readFreeState takes state, or without one the request's own fields.

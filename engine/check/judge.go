@@ -83,6 +83,8 @@ func (f *facts) Judge(basis kind.Basis) kind.Outcome {
 		}
 	case unasked:
 		j.raise(decision.Allow, decision.Reason{Code: "not_enforced", Message: "This check is not enforced here, so no model's answer counted."})
+	case len(j.outcome.Reasons) == 0 && len(j.Pack.Rules)+len(j.Pack.Lists) == 0 && !j.chosen:
+		j.raise(decision.Allow, decision.Reason{Code: "no_rules", Message: "This pack has no rules, so it reports the answers and objects to none. Add a rule to make it ask or deny."})
 	case len(j.outcome.Reasons) == 0:
 		j.raise(decision.Allow, decision.Reason{Code: "no_objection", Message: "The check found nothing to object to."})
 	}

@@ -87,7 +87,7 @@ func (r Request) read() ([]gjson.Result, error) {
 	case r.Messages == nil || len(r.Messages) > maxMessages:
 		return nil, fault.Field("messages", "Give the transcript as a list of at most %d messages, in OpenAI's or Anthropic's form.", maxMessages)
 	case strings.TrimSpace(r.Goal) == "" || utf8.RuneCountInString(r.Goal) > maxGoal:
-		return nil, fault.Field("goal", "Say in at most %d characters what the agent is working on.", maxGoal)
+		return nil, fault.Field("goal", "Give a goal: what the agent is working on, in at most %d characters.", maxGoal)
 	case r.MaxChars != nil && *r.MaxChars < 1:
 		return nil, fault.Field("maxChars", "Give a number from 1, or leave it out.")
 	}
