@@ -62,6 +62,7 @@ func TestDenySeesThroughOtherSpellings(t *testing.T) {
 	checkPatterns(t, decision.Deny, []patternCase{
 		{"command", "git push*", []string{
 			"git push", "ls && git   push origin", `g"it" 'push'`, "/usr/bin/git push", "sudo -u ci git push", "X=1 git push", "git -C app push",
+			"flock /tmp/lock git push", "uv run git push", "G=git; $G push", "echo git push | sh", "ssh ci git push", "docker exec app git push",
 			`bash -c 'cd x; git push'`, "echo $(git push)", `\git push`, "git 'push",
 		}, []string{"git pull", `git commit -m "then; git push"`, "echo git push", "git log --grep push"}},
 		{"path", "/repo/secrets/*", []string{"secrets/a", "/repo/x/../secrets/a", "/repo//SECRETS/a"}, []string{"/repo/docs/secrets.md"}},

@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"usher/engine/shell"
 )
 
 const (
 	// maxCommand bounds the parser's recursion, and maxSpelled the text made from one argument.
 	maxCommand = 128 << 10
 	maxSpelled = 4 << 20
-	// maxLeading is how many words of options may come before a wrapped command or a subcommand.
+	// maxLeading is how many words of options may come before a subcommand.
 	maxLeading = 12
 )
 
@@ -59,7 +61,7 @@ func (s *spellings) addPath(file, cwd string) {
 	s.add(strings.TrimPrefix(file, cwd+"/"))
 }
 
-// addScript adds each command of a script, and reports whether it could be parsed.
+// addScript adds each command as it is written, built-ins too, and then as it would run. It reports whether all could be read.
 func (s *spellings) addScript(script string) bool {
 	if len(script) > maxCommand {
 		return false
@@ -74,26 +76,17 @@ func (s *spellings) addScript(script string) bool {
 			for i, word := range call.Args {
 				words[i] = unquoted(word.Parts)
 			}
-			s.addWrapped(words)
+			s.addCommand(words)
 		}
 		return !s.unreadable
 	})
-	return true
-}
-
-// addWrapped adds a command, and whatever it may run if it is one that runs others.
-func (s *spellings) addWrapped(words []string) {
-	s.addCommand(words)
-	if !runsOthers(path.Base(words[0])) {
-		return
-	}
-	for i := 1; i < min(len(words), maxLeading) && !s.unreadable; i++ {
-		s.addCommand(words[i:])
-		if strings.ContainsAny(words[i], " \t"+joiners) {
-			// A word that is no script is only an argument.
-			s.addScript(words[i])
+	wrapped, whole := shell.Commands(script)
+	for _, words := range wrapped {
+		if !s.unreadable {
+			s.addCommand(words)
 		}
 	}
+	return whole
 }
 
 // addCommand adds a command by its program's bare name, with and without the options before a subcommand.
@@ -106,13 +99,6 @@ func (s *spellings) addCommand(words []string) {
 			return
 		}
 	}
-}
-
-func runsOthers(program string) bool {
-	return slices.Contains([]string{
-		"sudo", "doas", "su", "env", "command", "builtin", "exec", "eval", "nohup", "nice", "time", "timeout", "watch", "stdbuf", "setsid",
-		"xargs", "find", "parallel", "sh", "bash", "zsh", "dash", "ksh", "fish", "busybox", "ssh", "docker", "podman", "kubectl", "npx",
-	}, program)
 }
 
 // unquoted returns the literal text of a word. What is expanded at run time is left out.
