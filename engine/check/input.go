@@ -37,6 +37,8 @@ type item struct {
 	// name is empty for an item that has none.
 	name  string
 	value gjson.Result
+	// isName is set if the value, for want of a name, is one.
+	isName bool
 }
 
 // label is how the caller knows the item.
@@ -232,7 +234,7 @@ func (in *input) readList(field pack.Field, values []gjson.Result) error {
 		if it.name == "" && blank(it.value) {
 			return fault.Field(strconv.Itoa(i), "This is empty. Fill it in, or remove it.")
 		}
-		shown[i] = it.shown()
+		shown[i], items[i].isName = it.shown(), field.Names
 	}
 	in.items[field.Name], in.values[field.Name] = items, gjson.ParseBytes(kind.Result(shown))
 	return nil
@@ -244,7 +246,7 @@ func appendItems(items []item, value gjson.Result, form pack.FieldType) []item {
 	switch {
 	case value.IsArray(), value.IsObject() && lone == nil:
 		for key, each := range value.ForEach {
-			if items = append(items, item{cmp.Or(key.Str, nameOf(each)), each}); len(items) > maxItems {
+			if items = append(items, item{name: cmp.Or(key.Str, nameOf(each)), value: each}); len(items) > maxItems {
 				break
 			}
 		}
@@ -254,7 +256,7 @@ func appendItems(items []item, value gjson.Result, form pack.FieldType) []item {
 			items = append(items, item{value: textValue(statement)})
 		}
 	default:
-		items = append(items, item{nameOf(value), value})
+		items = append(items, item{name: nameOf(value), value: value})
 	}
 	return items
 }

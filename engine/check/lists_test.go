@@ -154,8 +154,8 @@ func TestLeastWorstRanksAndOrdersCostsInCode(t *testing.T) {
 	decide(t, builtIns()["leastWorst"], body, &model{script: always("pass", 0.55)}).want(decision.Ask).because("low_margin")
 }
 
-func TestALongActionIsReturnedButNotRecorded(t *testing.T) {
-	const action = `"Press the button that pays invoice PRIVATE"`
+func TestAnActionInWordsIsReturnedButNotRecorded(t *testing.T) {
+	const action = `"type PRIVATE"`
 	o := decide(t, builtIns()["screenAction"], `{"screenshot": `+pixel+`, "goal": "Pay", "actions": ["cancel", `+action+`]}`, &model{script: always("option_2", 0.9)})
 	if o.want(decision.Allow, "action", action); strings.Contains(o.recorded, "PRIVATE") {
 		t.Error("the record holds the action")

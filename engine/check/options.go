@@ -21,7 +21,8 @@ const None = "none"
 func (i item) option(position int) systemone.Option {
 	const longestName, mostWords = 48, 3
 	option := systemone.Option{Name: strings.TrimSpace(cmp.Or(i.name, i.value.Str))}
-	if option.Name == "" || len(option.Name) > longestName || len(strings.Fields(option.Name)) > mostWords {
+	words := len(strings.Fields(option.Name))
+	if isInput := i.name == "" && !i.isName && words > 1; isInput || words == 0 || words > mostWords || len(option.Name) > longestName {
 		return systemone.Option{Name: "option_" + strconv.Itoa(position+1), Description: content(gjson.ParseBytes(i.shown()))}
 	}
 	if i.name != "" && !blank(i.value) {

@@ -50,6 +50,8 @@ type Field struct {
 	Max int `json:"max"`
 	// Order tells the model how the items rank by each quantity that they share.
 	Order bool `json:"order"`
+	// Names says that items given as plain text are names, which may be recorded as options, and not input.
+	Names bool `json:"names"`
 }
 
 // Listed reports whether the field holds items.

@@ -8,6 +8,7 @@ input:
     type: list
     min: 2
     max: 255
+    names: true
     default:
       local: A simple, routine request that a small model or a fixed command can handle.
       reasoner: A request that needs several steps of reasoning, planning, analysis or code.
