@@ -38,11 +38,27 @@ func describeValue(value jsontext.Value) string {
 	if value == nil {
 		return "not set"
 	}
-	var parts []string
-	for _, item := range gjson.ParseBytes(value).Array() {
-		parts = append(parts, item.String())
+	return inWords(gjson.ParseBytes(value))
+}
+
+// inWords writes a list of bots, keywords or rules as "handle: ops, description: Deploys; handle: …".
+func inWords(value gjson.Result) string {
+	if value.Type != gjson.JSON {
+		return value.String()
 	}
-	return strings.Join(parts, ", ")
+	var parts []string
+	separator := ", "
+	for name, item := range value.ForEach {
+		switch {
+		case value.IsObject() && item.Type != gjson.JSON:
+			parts = append(parts, name.Str+": "+item.String())
+		case value.IsArray() && item.IsObject():
+			parts, separator = append(parts, inWords(item)), "; "
+		default:
+			parts = append(parts, inWords(item))
+		}
+	}
+	return strings.Join(parts, separator)
 }
 
 // History says who changed which of a room's settings.
@@ -193,7 +209,7 @@ func changes(list []room.Change) templ.Component {
 						var templ_7745c5c3_Var8 string
 						templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(describeValue(change.Before))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/history.templ`, Line: 61, Col: 54}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/history.templ`, Line: 77, Col: 54}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 						if templ_7745c5c3_Err != nil {
@@ -211,7 +227,7 @@ func changes(list []room.Change) templ.Component {
 					var templ_7745c5c3_Var9 string
 					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(describeValue(change.After))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/history.templ`, Line: 63, Col: 33}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/history.templ`, Line: 79, Col: 33}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 					if templ_7745c5c3_Err != nil {
@@ -238,7 +254,7 @@ func changes(list []room.Change) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Plural(more, "more change"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/history.templ`, Line: 68, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/history.templ`, Line: 84, Col: 55}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {

@@ -11,7 +11,6 @@ import (
 	"usher/cmd/usher/demo"
 	"usher/cmd/usher/server"
 	"usher/engine/account"
-	"usher/engine/sim"
 )
 
 type demoCommand struct {
@@ -40,7 +39,7 @@ func (c *demoCommand) Run(ctx context.Context, version buildVersion) error {
 	if err != nil {
 		return err
 	}
-	model.Serve(sim.New(demo.Script()))
+	model.Serve(demo.Outside())
 
 	fmt.Println("Starting a throwaway server and filling it…")
 	settings := server.Settings{Location: server.Location{DataDir: dir}, Addr: c.Addr, PublicURL: c.PublicURL, LogLevel: slog.LevelWarn}

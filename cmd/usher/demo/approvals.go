@@ -17,6 +17,7 @@ func approvals() feature {
 			d.put("/rooms/releases", `{"name": "Releases", "profiles": ["local-gpu"],
 				"members": [{"user": "agent-1", "role": "agent"}, {"user": "mod-1", "role": "mod"}, {"user": "admin-1", "role": "admin"}],
 				"decisions": {"approveTool": {"mode": "enforce"}, "labelsOptIn": true, "keepInputsDays": 14, "approvalMinutes": 1440}}`)
+			d.put("/webhooks/on-call", `{"url": "`+d.modelURL+webhookPath+`", "format": "slack"}`)
 			answers := map[int][2]string{1: {"approved", ""}, 2: {"escalated", "This is above what I may refund."}, 3: {"denied", "They asked for a draft only."}}
 			for i, call := range calls {
 				asked := d.post("agent-1", "/rooms/releases/decisions/approveTool",

@@ -37,6 +37,16 @@ func Script() sim.Script {
 	return script
 }
 
+const webhookPath = "/on-call"
+
+// Outside stands in for all that the demo's server calls: the simulated model, and a webhook's receiver.
+func Outside() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", sim.New(Script()))
+	mux.HandleFunc(webhookPath, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
+	return mux
+}
+
 // Demo is a caller of the API that can be any user. After a call fails, the rest do nothing.
 type Demo struct {
 	url, modelURL string
@@ -48,7 +58,7 @@ type Demo struct {
 }
 
 // Fill sets up every feature on the server at url, whose tokens secret signs.
-// modelURL is an endpoint that follows Script. The context is the demo's lifetime.
+// modelURL serves Outside. The context is the demo's lifetime.
 func Fill(ctx context.Context, url, modelURL string, secret []byte) (*Demo, error) {
 	d := &Demo{ctx: ctx, url: url, modelURL: modelURL, secret: secret, random: rand.New(rand.NewPCG(1, 1))}
 	for _, f := range features() {
