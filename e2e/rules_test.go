@@ -185,7 +185,7 @@ func TestARulesWebhookSurvivesAKill(t *testing.T) {
 	if err := got.verify(secret); err != nil || got.body != `{"cause":"persimmon"}` {
 		t.Errorf("%v in %s", err, got.body)
 	}
-	awaitDelivery(t, a.Server, "app", "status", "delivered")
+	awaitDelivery(t, a.Server, "status", "delivered")
 	if strings.Contains(a.Dump(), "persimmon") {
 		t.Error("the body outlives its delivery")
 	}

@@ -66,10 +66,10 @@ func (w receivedWebhook) verify(secret string) error {
 	return verifier.Verify([]byte(w.body), w.header)
 }
 
-func awaitDelivery(t *testing.T, s *harness.Server, connection, field, want string) (latest gjson.Result) {
+func awaitDelivery(t *testing.T, s *harness.Server, field, want string) (latest gjson.Result) {
 	t.Helper()
 	harness.Eventually(t, "a delivery whose "+field+" is "+want, func() bool {
-		latest = s.Admin().Get("/webhooks/" + connection + "/deliveries").Field("deliveries.0")
+		latest = s.Admin().Get("/webhooks/app/deliveries").Field("deliveries.0")
 		return latest.Get(field).String() == want
 	})
 	return latest
@@ -113,7 +113,7 @@ func TestAnUndeliveredWebhookSurvivesAKillAndIsErasedOnceItEnds(t *testing.T) {
 	r := startReceiver(t, http.StatusServiceUnavailable)
 	secret := s.Admin().Put("/webhooks/app", `{"url": "`+r.URL+`"}`).Field("secret").Str
 	openApproval(t, s.As("agent-1"), heldCall(heldCommand))
-	id := awaitDelivery(t, s, "app", "failure", "The receiver answered 503 Service Unavailable.").Get("id").Str
+	id := awaitDelivery(t, s, "failure", "The receiver answered 503 Service Unavailable.").Get("id").Str
 	// Only the retry below can then bring the next attempt on.
 	harness.Eventually(t, "the job to be put off", func() bool {
 		execSQL(t, s, `UPDATE river_job SET scheduled_at = now() + interval '1 hour' WHERE kind = 'webhook_delivery' AND state <> 'running'`)
@@ -124,7 +124,7 @@ func TestAnUndeliveredWebhookSurvivesAKillAndIsErasedOnceItEnds(t *testing.T) {
 	s.StartAgain()
 	retry := "/webhooks/app/deliveries/" + id + "/retry"
 	s.Admin().Post(retry, "").OK()
-	awaitDelivery(t, s, "app", "status", "delivered")
+	awaitDelivery(t, s, "status", "delivered")
 	for _, got := range r.await(2) {
 		if err := got.verify(secret); err != nil || got.header.Get("webhook-id") != id {
 			t.Errorf("%v, with the ID %s", err, got.header.Get("webhook-id"))
@@ -134,7 +134,7 @@ func TestAnUndeliveredWebhookSurvivesAKillAndIsErasedOnceItEnds(t *testing.T) {
 
 	r.status.Store(http.StatusGone)
 	openApproval(t, s.As("agent-1"), heldCall(heldCommand+"2"))
-	awaitDelivery(t, s, "app", "status", "failed")
+	awaitDelivery(t, s, "status", "failed")
 	if strings.Contains(s.Dump(), "needs approval") {
 		t.Error("a message outlives its delivery")
 	}
@@ -148,7 +148,7 @@ func TestAFailedWebhookIsRetriedByItself(t *testing.T) {
 	openApproval(t, s.As("agent-1"), heldCall(heldCommand))
 	r.await(1)
 	r.status.Store(http.StatusOK)
-	if attempts := awaitDelivery(t, s, "app", "status", "delivered").Get("attempts").Int(); attempts < 2 {
+	if attempts := awaitDelivery(t, s, "status", "delivered").Get("attempts").Int(); attempts < 2 {
 		t.Errorf("%d attempts are counted", attempts)
 	}
 }
