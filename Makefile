@@ -28,10 +28,11 @@ test: lint ## Set up what the tests need, then run lint, unit, database and brow
 	@sh e2e/setup.sh system packages
 	go test -race -count=1 -timeout 40m ./...
 
+# The linter's cache holds file paths, so one shared with another checkout gives false findings.
 lint: ## Check the generated code, then run go vet and golangci-lint
 	go tool templ generate -check
 	go vet ./...
-	"$$(sh e2e/setup.sh golangci-lint)" run
+	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" "$$(sh e2e/setup.sh golangci-lint)" run
 
 generate: ## Turn .templ files into Go
 	go tool templ generate
