@@ -49,9 +49,6 @@ func (e *Engine) asker(in *kind.Input, j *job) *asker {
 }
 
 func (a *asker) Ask(ctx context.Context, part string, request systemone.Request, settled func(systemone.Answers) bool) (systemone.Answers, *systemone.Failure) {
-	if settled == nil {
-		settled = func(systemone.Answers) bool { return true }
-	}
 	call := a.call
 	call.Request = request
 	trail := decision.Trail{Part: part, Steps: a.cascade(ctx, call, settled)}
@@ -69,7 +66,7 @@ func (a *asker) cascade(ctx context.Context, call endpoint.Call, settled func(sy
 }
 
 func failed(code, message string) []endpoint.Step {
-	return []endpoint.Step{{Failure: &systemone.Failure{Code: code, Message: message}}}
+	return []endpoint.Step{{Failure: systemone.Fail(code, message)}}
 }
 
 // share asks the questions of several jobs in one request, and gives each job its own part of every step.
@@ -138,9 +135,7 @@ func (p *portion) of(step endpoint.Step) endpoint.Step {
 	for _, question := range p.questions {
 		answer, ok := step.Answers.Get(question.Name)
 		if !ok {
-			step.Answers, step.Failure = nil, &systemone.Failure{
-				Code: systemone.MissingAnswer, Message: "The model gave no usable answer to " + question.Quoted() + ".",
-			}
+			step.Answers, step.Failure = nil, systemone.Fail(systemone.MissingAnswer, "The model gave no usable answer to "+question.Quoted()+".")
 			return step
 		}
 		own = append(own, answer)

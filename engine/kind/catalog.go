@@ -153,7 +153,7 @@ func (c *Catalog) Check(r *room.Room) error {
 			return err
 		}
 	}
-	return fault.Under("decisions", r.Decisions.CheckShared())
+	return fault.Under("decisions", r.Decisions.Check())
 }
 
 // CheckKind validates what a room says about one kind.

@@ -32,9 +32,6 @@ type Options struct {
 	ToolOptions
 }
 
-// CheckShared validates the settings that belong to no one kind.
-func (d *Decisions) CheckShared() error { return d.check() }
-
 // Edit changes one kind's settings in place.
 func (d *Decisions) Edit(kind string, edit func(*KindSettings)) {
 	settings := d.Kinds[kind]

@@ -25,7 +25,8 @@ type Evidence struct {
 	Challenger string `json:"challenger,omitzero"`
 }
 
-func (e Evidence) check() error {
+// Check validates the settings that are set.
+func (e Evidence) Check() error {
 	if days := e.KeepInputsDays; days != nil && (*days < 0 || *days > MaxKeepInputsDays) {
 		return fault.Field("keepInputsDays", "Use a whole number of days from 0, which keeps none, to %d.", MaxKeepInputsDays)
 	}

@@ -122,15 +122,15 @@ func (r *run) consult(ctx context.Context, e *evaluation, c Condition) Finding {
 func (r *run) ask(ctx context.Context, profile endpoint.Profile, request systemone.Request) endpoint.Step {
 	doc, err := json.Marshal(request)
 	if err != nil {
-		return endpoint.Step{Failure: &systemone.Failure{Code: "template_failed", Message: "The filled request cannot be written as JSON."}}
+		return endpoint.Step{Failure: systemone.Fail("template_failed", "The filled request cannot be written as JSON.")}
 	}
 	call, _ := r.calls.LoadOrStore(sha256.Sum256(append(doc, profile.Name...)), sync.OnceValue(func() endpoint.Step {
 		limit := r.room.Events.CallLimit()
 		if allowed, err := r.store.ClaimEventCall(ctx, r.room.Key, limit); err != nil {
 			return endpoint.Step{Failure: r.storeFailure(ctx, err)}
 		} else if !allowed {
-			return endpoint.Step{Failure: &systemone.Failure{Code: "call_cap", Message: fmt.Sprintf(
-				"The room's rules have made their %d model calls for this minute. Give the rule a cooldown or a field condition, or raise the cap.", limit)}}
+			return endpoint.Step{Failure: systemone.Fail("call_cap", fmt.Sprintf(
+				"The room's rules have made their %d model calls for this minute. Give the rule a cooldown or a field condition, or raise the cap.", limit))}
 		}
 		// The run's ID scopes the cache, so each event gets an answer of its own.
 		return r.pool.Ask(ctx, profile, endpoint.Call{Room: r.room.ID, Pack: r.id, Request: request, Unmetered: true})
@@ -140,15 +140,15 @@ func (r *run) ask(ctx context.Context, profile endpoint.Profile, request systemo
 
 func (r *run) storeFailure(ctx context.Context, err error) *systemone.Failure {
 	slog.ErrorContext(ctx, "event rule could not reach the database", "room", r.room.ID, "error", err)
-	return &systemone.Failure{Code: "database", Message: "Usher's database did not answer in time."}
+	return systemone.Fail("database", "Usher's database did not answer in time.")
 }
 
 // failureOf words an error that holds nothing of the event.
 func failureOf(code string, err error) *systemone.Failure {
 	if f, ok := fault.As(err); ok {
-		return &systemone.Failure{Code: code, Message: f.Message}
+		return systemone.Fail(code, f.Message)
 	}
-	return &systemone.Failure{Code: code, Message: err.Error()}
+	return systemone.Fail(code, err.Error())
 }
 
 // verdict is the outcome of a rule that this finding stops. Its message is stored, so it says what was wanted and not what was found.

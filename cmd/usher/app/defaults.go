@@ -64,7 +64,7 @@ func parseFile(source []byte) (room.Decisions, error) {
 			}
 		}
 	}
-	return file.Decisions, lines.Locate(fault.Under("decisions", file.Decisions.CheckShared()))
+	return file.Decisions, lines.Locate(fault.Under("decisions", file.Decisions.Check()))
 }
 
 // variable is one setting of the environment.
