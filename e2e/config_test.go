@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"usher/e2e/harness"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/store/storetest"
 )
 

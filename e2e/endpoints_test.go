@@ -13,7 +13,7 @@ func gateScript(s *harness.Server, room string, n int) harness.Reply {
 	return s.As("agent-1").Post("/rooms/"+room+"/decisions/gate", harness.ShellCall(fmt.Sprintf("./report --page %d", n)))
 }
 
-// How long each of these takes is tested in engine/endpoint, on a clock that a busy machine cannot move.
+// How long each of these takes is tested in engine/systemone/endpoint, on a clock that a busy machine cannot move.
 func TestAGateNeverAllowsOnABrokenEndpoint(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)

@@ -18,7 +18,7 @@ import (
 
 	"usher/e2e/harness"
 	"usher/engine/client"
-	"usher/engine/export"
+	"usher/engine/decision/export"
 	"usher/engine/sim"
 	"usher/store/storetest"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/playwright-community/playwright-go"
 
 	"usher/e2e/harness"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/engine/sim"
 )
 

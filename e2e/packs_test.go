@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"usher/e2e/harness"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/engine/sim"
 )
 

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // consult gives each job its trails. The needed jobs move the request down the cascade; riders only listen.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"usher/engine/decision"
-	"usher/engine/directory"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
+	"usher/engine/room/directory"
+	"usher/engine/systemone/endpoint"
 )
 
 // recordTimeout is how long an answer waits for its record to be committed.

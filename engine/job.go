@@ -4,8 +4,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
+	"usher/engine/systemone/endpoint"
 )
 
 // job is one case on its way through the pipeline.

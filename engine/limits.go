@@ -1,6 +1,6 @@
 package engine
 
-import "usher/engine/provider"
+import "usher/engine/systemone/provider"
 
 func (a *asker) Limits() []provider.Limits {
 	limits := make([]provider.Limits, len(a.profiles))

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
-	"usher/engine/quota"
+	"usher/engine/support/quota"
+	"usher/engine/systemone/endpoint"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
-	"usher/engine/account"
+	"usher/engine/access/account"
 	"usher/engine/fault"
 )
 

@@ -12,10 +12,10 @@ import (
 	"github.com/lib/pq"
 
 	"usher/engine/decision"
-	"usher/engine/feed"
 	"usher/engine/room"
+	"usher/engine/room/feed"
 	"usher/engine/rules"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 )
 
 // CommitEffects implements rules.Store.

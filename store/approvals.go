@@ -13,7 +13,7 @@ import (
 
 	"usher/engine/approval"
 	"usher/engine/fault"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 )
 
 type approvalRow struct {

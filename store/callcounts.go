@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"usher/engine/callstats"
+	"usher/engine/systemone/callstats"
 )
 
 // AddCallCounts adds to the counts of the profiles that still exist.

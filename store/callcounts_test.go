@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"usher/engine/callstats"
-	"usher/engine/endpoint"
+	"usher/engine/systemone/callstats"
+	"usher/engine/systemone/endpoint"
 	"usher/store/storetest"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/google/uuid"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 	"usher/store"
 	"usher/store/storetest"
 )

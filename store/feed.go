@@ -9,7 +9,7 @@ import (
 	"github.com/jmoiron/sqlx"
 
 	"usher/engine/decision"
-	"usher/engine/feed"
+	"usher/engine/room/feed"
 )
 
 // AppendFeed implements feed.Writer.

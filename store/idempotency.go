@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"usher/engine/idempotency"
+	"usher/engine/decision/idempotency"
 )
 
 // ClaimKey implements idempotency.Store. An empty entry means that another request is claiming the key just now.

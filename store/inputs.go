@@ -11,8 +11,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/lib/pq"
 
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
-	"usher/engine/label"
 )
 
 // inputsPerDelete keeps each statement well inside its timeout.

@@ -7,9 +7,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
-	"usher/engine/export"
-	"usher/engine/label"
+	"usher/engine/decision/export"
 )
 
 // ReadLabels implements export.Store.

@@ -9,8 +9,8 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
 
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
-	"usher/engine/label"
 )
 
 // lateScoreWindow is well above the longest that a shadow call can take.

@@ -11,8 +11,8 @@ import (
 	"github.com/lib/pq"
 
 	"usher/engine/fault"
-	"usher/engine/notice"
-	"usher/engine/session"
+	"usher/engine/gate/session"
+	"usher/engine/support/notice"
 )
 
 const (

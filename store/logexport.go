@@ -12,7 +12,7 @@ import (
 	"github.com/lib/pq"
 
 	"usher/engine/decision"
-	"usher/engine/export"
+	"usher/engine/decision/export"
 )
 
 // ReadLog implements export.Store. limit is at least 2, the rows of one decision.

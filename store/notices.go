@@ -13,7 +13,7 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
 
-	"usher/engine/notice"
+	"usher/engine/support/notice"
 )
 
 const (

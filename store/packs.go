@@ -6,7 +6,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 )
 
 // PackVersions returns every saved version of every pack, oldest first.

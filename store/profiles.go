@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"usher/engine/directory"
-	"usher/engine/endpoint"
+	"usher/engine/room/directory"
+	"usher/engine/systemone/endpoint"
 )
 
 const upsertProfile = `

@@ -7,8 +7,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/lib/pq"
 
+	"usher/engine/calibrate/review"
 	"usher/engine/decision"
-	"usher/engine/review"
 )
 
 // SavePromotion implements review.Store.

@@ -10,9 +10,9 @@ import (
 	"github.com/lib/pq"
 
 	"usher/engine/calibrate"
+	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
 	"usher/engine/decision"
-	"usher/engine/label"
-	"usher/engine/review"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
-	"usher/engine/audit"
 	"usher/engine/decision"
+	"usher/engine/decision/audit"
 )
 
 // Retention implements audit.Store.

@@ -7,8 +7,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/lib/pq"
 
-	"usher/engine/label"
-	"usher/engine/review"
+	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
 )
 
 // ReviewState implements review.Store, for decisions of one kind.

@@ -10,9 +10,9 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
 
-	"usher/engine/directory"
-	"usher/engine/notice"
 	"usher/engine/room"
+	"usher/engine/room/directory"
+	"usher/engine/support/notice"
 )
 
 // Rooms returns the rooms with the given IDs, or every room if none is given.

@@ -7,7 +7,7 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
 
-	"usher/engine/keyring"
+	"usher/engine/access/keyring"
 )
 
 // RootKeys implements keyring.Store.

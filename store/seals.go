@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"time"
 
-	"usher/engine/audit"
 	"usher/engine/decision"
+	"usher/engine/decision/audit"
 )
 
 // logSpan is the rows with IDs from $1 up to $2. The log's key begins with the room, so it goes room by room;

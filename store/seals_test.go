@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
 
-	"usher/engine/audit"
 	"usher/engine/decision"
+	"usher/engine/decision/audit"
 	"usher/store"
 	"usher/store/storetest"
 )

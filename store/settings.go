@@ -7,14 +7,14 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
 
-	"usher/engine/config"
-	"usher/engine/directory"
-	"usher/engine/endpoint"
-	"usher/engine/notice"
+	"usher/engine/pack/shelf"
 	"usher/engine/room"
+	"usher/engine/room/config"
+	"usher/engine/room/directory"
 	"usher/engine/rules"
-	"usher/engine/shelf"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
+	"usher/engine/support/notice"
+	"usher/engine/systemone/endpoint"
 )
 
 // Settings implements config.Store.

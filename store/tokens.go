@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"usher/engine/access"
-	"usher/engine/directory"
+	"usher/engine/room/directory"
 )
 
 // AgentTokens returns every token that has not been revoked.

@@ -13,7 +13,7 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 	"usher/store/jobs"
 )
 

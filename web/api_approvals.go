@@ -5,9 +5,9 @@ import (
 
 	"usher/engine/access"
 	"usher/engine/approval"
-	"usher/engine/label"
-	"usher/engine/review"
-	"usher/engine/webhook"
+	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
+	"usher/engine/rules/webhook"
 	"usher/handlers/api"
 )
 

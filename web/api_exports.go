@@ -4,8 +4,8 @@ import (
 	"net/http"
 
 	"usher/engine/access"
-	"usher/engine/config"
-	"usher/engine/export"
+	"usher/engine/decision/export"
+	"usher/engine/room/config"
 	"usher/handlers/api"
 )
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"usher/engine/access"
-	"usher/engine/session"
+	"usher/engine/gate/session"
 	"usher/handlers/api"
 )
 

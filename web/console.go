@@ -7,7 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
-	"usher/engine/account"
+	"usher/engine/access/account"
 	"usher/engine/fault"
 	"usher/handlers/console"
 	"usher/static"

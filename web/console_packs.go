@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"usher/engine/access"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/handlers/console"
 	"usher/handlers/console/packs"
 	"usher/handlers/console/playground"

@@ -13,7 +13,7 @@ import (
 
 	"usher/cmd/usher/app"
 	"usher/engine/access"
-	"usher/engine/account"
+	"usher/engine/access/account"
 	"usher/engine/room"
 	"usher/store/storetest"
 	"usher/web"

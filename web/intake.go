@@ -9,8 +9,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"usher/engine/decision/idempotency"
 	"usher/engine/fault"
-	"usher/engine/idempotency"
 	"usher/engine/kind"
 	"usher/engine/room"
 	"usher/handlers/api"

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"usher/engine/access"
-	"usher/engine/audit"
+	"usher/engine/decision/audit"
 	"usher/handlers/api"
 	auditpages "usher/handlers/console/audit"
 	"usher/web/observe"

@@ -13,7 +13,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 	"golang.org/x/time/rate"
 
-	"usher/engine/outbound"
+	"usher/engine/support/outbound"
 )
 
 // keyRefresh is how often a provider's keys are fetched, and how long a token is trusted without checking them.

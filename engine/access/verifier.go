@@ -13,9 +13,9 @@ import (
 	"github.com/maypok86/otter/v2"
 	"github.com/tidwall/gjson"
 
-	"usher/engine/cache"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/support/cache"
 )
 
 const (

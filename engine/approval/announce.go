@@ -7,10 +7,10 @@ import (
 
 	"github.com/google/uuid"
 
+	"usher/engine/approval/held"
 	"usher/engine/decision"
-	"usher/engine/held"
 	"usher/engine/kind"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 )
 
 // announced is all that a webhook says of an approval: never the call, nor a comment on it.

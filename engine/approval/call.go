@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/held"
+	"usher/engine/approval/held"
 	"usher/engine/kind"
 )
 

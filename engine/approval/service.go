@@ -11,13 +11,13 @@ import (
 	"github.com/google/uuid"
 
 	"usher/engine/access"
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
-	"usher/engine/directory"
 	"usher/engine/fault"
-	"usher/engine/label"
-	"usher/engine/notice"
 	"usher/engine/room"
-	"usher/engine/webhook"
+	"usher/engine/room/directory"
+	"usher/engine/rules/webhook"
+	"usher/engine/support/notice"
 )
 
 const (

@@ -12,13 +12,13 @@ import (
 	"github.com/google/uuid"
 
 	"usher/engine/access"
+	"usher/engine/approval/held"
 	"usher/engine/decision"
 	"usher/engine/fault"
 	"usher/engine/gate"
-	"usher/engine/held"
 	"usher/engine/kind"
 	"usher/engine/room"
-	"usher/engine/timely"
+	"usher/engine/support/timely"
 )
 
 // NoApprover is the code of the reason which says that an approval was opened, but that nobody is likely to answer it.

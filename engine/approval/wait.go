@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"usher/engine/access"
-	"usher/engine/notice"
+	"usher/engine/support/notice"
 )
 
 // MaxWait is the longest poll. Proxies commonly end a silent request soon after.

@@ -6,10 +6,10 @@ import (
 
 	"usher/engine/calibrate"
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // byRules judges by a pack alone.

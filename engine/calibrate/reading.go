@@ -7,11 +7,11 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
-	"usher/engine/match"
 	"usher/engine/pack"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // The two classes of a kind whose rules weigh risks. Only its most permissive verdict means harmless.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // skipper is the facts of a kind that leaves some of its questions out even in enforce.

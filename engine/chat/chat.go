@@ -12,11 +12,11 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"usher/engine"
-	"usher/engine/cache"
 	"usher/engine/decision"
-	"usher/engine/feed"
+	"usher/engine/gate/session"
 	"usher/engine/kind"
-	"usher/engine/session"
+	"usher/engine/room/feed"
+	"usher/engine/support/cache"
 )
 
 // The names of the kinds.

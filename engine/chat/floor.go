@@ -12,7 +12,7 @@ import (
 	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/words"
+	"usher/engine/text/words"
 )
 
 // The modes of the floor.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"usher/engine/notice"
-	"usher/engine/timely"
+	"usher/engine/support/notice"
+	"usher/engine/support/timely"
 )
 
 // MarkTopic is the topic of notices whose ID is a changed Mark, as JSON.

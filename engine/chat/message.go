@@ -9,13 +9,13 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/decode"
 	"usher/engine/fault"
+	"usher/engine/gate/session"
 	"usher/engine/kind"
 	"usher/engine/room"
-	"usher/engine/session"
 	"usher/engine/systemone"
-	"usher/engine/words"
+	"usher/engine/text/decode"
+	"usher/engine/text/words"
 )
 
 const (

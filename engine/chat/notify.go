@@ -10,7 +10,7 @@ import (
 	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/words"
+	"usher/engine/text/words"
 )
 
 //go:embed notify.yaml

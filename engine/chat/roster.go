@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"usher/engine/room"
-	"usher/engine/words"
+	"usher/engine/text/words"
 )
 
 // roster is one version of a room, prepared for reading its messages.

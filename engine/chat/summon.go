@@ -6,12 +6,12 @@ import (
 	"log/slog"
 
 	"usher/engine/decision"
-	"usher/engine/feed"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/room"
+	"usher/engine/room/feed"
+	"usher/engine/support/timely"
 	"usher/engine/systemone"
-	"usher/engine/timely"
 )
 
 //go:embed summon.yaml

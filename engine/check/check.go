@@ -13,11 +13,11 @@ import (
 	"usher/engine/check/compact"
 	"usher/engine/check/spread"
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/room"
+	"usher/engine/text/decode"
 )
 
 // The kinds that have a command and a client method of their own.

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"usher/engine/decision"
-	"usher/engine/provider"
+	"usher/engine/systemone/provider"
 )
 
 const pixel = `"data:image/png;base64,iVBORw0KGgo="`

@@ -11,12 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/provider"
 	"usher/engine/room"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
+	"usher/engine/systemone/provider"
 )
 
 // script answers a question about a state with an option and its probability. A negative one fails the request.

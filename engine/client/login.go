@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/golang-jwt/jwt/v5"
 
-	"usher/engine/decode"
-	"usher/engine/userfile"
+	"usher/engine/support/userfile"
+	"usher/engine/text/decode"
 )
 
 // ErrNotLoggedIn means that neither the environment nor the login file gives a token.

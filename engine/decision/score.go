@@ -3,8 +3,8 @@ package decision
 import (
 	"slices"
 
-	"usher/engine/endpoint"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // Score is what the model said about a decision, and what policy makes of that.

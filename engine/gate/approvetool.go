@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"usher/engine/decision"
+	"usher/engine/gate/session"
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/room"
-	"usher/engine/session"
 	"usher/engine/systemone"
-	"usher/engine/toolpolicy"
 )
 
 const (

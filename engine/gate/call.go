@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"usher/engine/decision"
+	"usher/engine/gate/session"
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/kind"
-	"usher/engine/session"
 	"usher/engine/shell"
-	"usher/engine/toolpolicy"
 )
 
 // call is a request with what has been worked out about it so far.

@@ -3,8 +3,8 @@ package gate
 import (
 	"testing"
 
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/kind"
-	"usher/engine/toolpolicy"
 )
 
 func TestDeclarationsFillOnlyWhatTheAnalysisCannotKnow(t *testing.T) {

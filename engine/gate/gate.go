@@ -7,9 +7,9 @@ import (
 	_ "embed"
 
 	"usher/engine/decision"
+	"usher/engine/gate/session"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/session"
 	"usher/engine/systemone"
 )
 

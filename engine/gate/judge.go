@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"usher/engine/decision"
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/shell"
-	"usher/engine/toolpolicy"
 )
 
 // facts are the gate's. Tool approval has them too.

@@ -9,11 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/systemone"
-	"usher/engine/toolpolicy"
+	"usher/engine/systemone/endpoint"
 )
 
 type nouls map[string]float64

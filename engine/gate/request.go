@@ -4,11 +4,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/room"
 	"usher/engine/shell"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 const maxToolNameLength = 256

@@ -12,7 +12,7 @@ import (
 
 	"usher/engine/client"
 	"usher/engine/client/guard"
-	"usher/engine/decode"
+	"usher/engine/text/decode"
 )
 
 // stage is the point in an agent's turn at which an event comes.

@@ -13,7 +13,7 @@ import (
 	"usher/engine/client"
 	"usher/engine/client/guard"
 	"usher/engine/decision"
-	"usher/engine/resultcheck"
+	"usher/engine/gate/resultcheck"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 
 	"usher/engine/client"
 	"usher/engine/hook/settings"
-	"usher/engine/userfile"
+	"usher/engine/support/userfile"
 )
 
 // Site is one settings file of a host.

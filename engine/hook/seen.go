@@ -10,7 +10,7 @@ import (
 
 	"usher/engine/client"
 	"usher/engine/client/guard"
-	"usher/engine/userfile"
+	"usher/engine/support/userfile"
 )
 
 const (

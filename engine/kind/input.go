@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/decode"
 	"usher/engine/room"
+	"usher/engine/text/decode"
 )
 
 const maxIDLength = 256

@@ -11,8 +11,8 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/pack"
-	"usher/engine/provider"
 	"usher/engine/systemone"
+	"usher/engine/systemone/provider"
 )
 
 // DefaultMaxBody is the largest request of a kind that takes only text.

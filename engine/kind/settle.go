@@ -2,7 +2,7 @@ package kind
 
 import (
 	"usher/engine/decision"
-	"usher/engine/endpoint"
+	"usher/engine/systemone/endpoint"
 )
 
 // Settles returns the test of whether a step ends the cascade: the answer that would decide must have enough margin.

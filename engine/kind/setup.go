@@ -9,8 +9,8 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/match"
 	"usher/engine/pack"
+	"usher/engine/pack/match"
 	"usher/engine/room"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 // Check is the part of a pack that lets it run with no Go of its own.

@@ -8,10 +8,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 // Pack is one version of a kind's questions and policy. It never changes once parsed.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"usher/engine/decision"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/room"
 	"usher/engine/systemone"
 )

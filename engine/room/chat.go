@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"usher/engine/fault"
-	"usher/engine/words"
+	"usher/engine/text/words"
 )
 
 // Limits on what a room says about its conversation.

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"usher/engine/fault"
-	"usher/engine/fold"
-	"usher/engine/toolpolicy"
+	"usher/engine/gate/toolpolicy"
+	"usher/engine/text/fold"
 )
 
 // Limits on a room's canaries. A short one would turn up by chance.

@@ -8,10 +8,10 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"usher/engine/feed"
 	"usher/engine/kind"
+	"usher/engine/room/feed"
+	"usher/engine/rules/webhook"
 	"usher/engine/systemone"
-	"usher/engine/webhook"
 )
 
 // FeedType marks the entries that rules write to a feed.

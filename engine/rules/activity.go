@@ -10,9 +10,9 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/feed"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/room"
+	"usher/engine/room/feed"
 	"usher/engine/systemone"
 )
 

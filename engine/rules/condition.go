@@ -15,11 +15,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
-	"usher/engine/endpoint"
 	"usher/engine/fault"
 	"usher/engine/kind"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // Missing is the subject of a check on a field that the event lacks.

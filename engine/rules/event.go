@@ -9,10 +9,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/room"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 // The sources of the events that Usher makes itself.

@@ -13,7 +13,7 @@ import (
 	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/room"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 )
 
 // ApprovalFeature is the feature of the events about approvals. That of a decision is its kind.

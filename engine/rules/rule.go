@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
 )
 

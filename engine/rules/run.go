@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"usher/engine/decision"
-	"usher/engine/feed"
 	"usher/engine/room"
-	"usher/engine/webhook"
+	"usher/engine/room/feed"
+	"usher/engine/rules/webhook"
 )
 
 // Limits on all that follows from one event.

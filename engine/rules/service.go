@@ -13,13 +13,13 @@ import (
 
 	"github.com/google/uuid"
 
-	"usher/engine/directory"
-	"usher/engine/endpoint"
 	"usher/engine/fault"
-	"usher/engine/feed"
-	"usher/engine/notice"
 	"usher/engine/room"
-	"usher/engine/webhook"
+	"usher/engine/room/directory"
+	"usher/engine/room/feed"
+	"usher/engine/rules/webhook"
+	"usher/engine/support/notice"
+	"usher/engine/systemone/endpoint"
 )
 
 // Topic is that of the notices about rules. Their ID is a NoticeID.

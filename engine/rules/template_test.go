@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"pgregory.net/rapid"
 
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
 )
 

@@ -10,12 +10,12 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/endpoint"
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/room"
+	"usher/engine/rules/webhook"
 	"usher/engine/systemone"
-	"usher/engine/webhook"
+	"usher/engine/systemone/endpoint"
 )
 
 // Limits on rules.

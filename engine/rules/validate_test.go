@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"usher/engine/decode"
-	"usher/engine/endpoint"
 	"usher/engine/fault"
-	"usher/engine/provider"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
+	"usher/engine/systemone/endpoint"
+	"usher/engine/systemone/provider"
+	"usher/engine/text/decode"
 )
 
 func testSetting() Setting {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/secret"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/words"
+	"usher/engine/text/secret"
 )
 
 // bare is the key of an input that is a string or an array, with no name.

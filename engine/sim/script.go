@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"usher/engine/decode"
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 // Script says how the endpoint behaves. The zero value answers at once, and finds everything harmless.

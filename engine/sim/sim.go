@@ -12,8 +12,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"usher/engine/endpoint"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 const (

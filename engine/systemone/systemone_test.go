@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 func parse[T any](t *testing.T, text string) (value T) {

@@ -13,9 +13,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/text/decode"
 )
 
 // maxSettingsBody fits a room with its full number of members.

@@ -4,9 +4,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
+	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
 	"usher/engine/decision"
-	"usher/engine/label"
-	"usher/engine/review"
 )
 
 // Calibration serves the review queue, a kind's figures, replay and promotion.

@@ -7,9 +7,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine"
-	"usher/engine/dropin"
 	"usher/engine/kind"
 	"usher/engine/systemone"
+	"usher/engine/systemone/dropin"
 )
 
 // DropIn serves the System One protocol itself, under a room's address.

@@ -12,11 +12,11 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/decode"
-	"usher/engine/dropin"
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/systemone"
+	"usher/engine/systemone/dropin"
+	"usher/engine/text/decode"
 )
 
 // protocolBody reads a request as JSON. TypeSafe's SDK compresses all but the smallest bodies

@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"usher/engine/access"
-	"usher/engine/config"
-	"usher/engine/directory"
-	"usher/engine/export"
+	"usher/engine/decision/export"
 	"usher/engine/fault"
+	"usher/engine/room/config"
+	"usher/engine/room/directory"
 	"usher/handlers/download"
 )
 

@@ -3,9 +3,9 @@ package api
 import (
 	"github.com/google/uuid"
 
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/label"
 )
 
 // Labels takes people's marks on decisions, and returns what a room has kept of them.

@@ -3,8 +3,8 @@ package api
 import (
 	"usher/engine"
 	"usher/engine/chat"
-	"usher/engine/feed"
 	"usher/engine/kind"
+	"usher/engine/room/feed"
 	"usher/store"
 )
 

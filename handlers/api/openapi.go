@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/decode"
+	"usher/engine/text/decode"
 )
 
 // Each area of the API describes itself in a file. Together they are one document.

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"usher/engine"
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/kind"
-	"usher/engine/shelf"
-	"usher/engine/trial"
+	"usher/engine/pack/shelf"
+	"usher/engine/pack/trial"
+	"usher/engine/text/decode"
 )
 
 // Packs serves packs, their versions and their tests.

@@ -3,11 +3,11 @@ package api
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/decode"
-	"usher/engine/directory"
-	"usher/engine/endpoint"
 	"usher/engine/fault"
+	"usher/engine/room/directory"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
+	"usher/engine/text/decode"
 )
 
 // Profiles reads, changes and tests connections to models.

@@ -1,6 +1,6 @@
 package api
 
-import "usher/engine/audit"
+import "usher/engine/decision/audit"
 
 // Retention serves the setting of how long decisions are kept.
 type Retention struct{ Chain *audit.Chain }

@@ -2,10 +2,10 @@ package api
 
 import (
 	"usher/engine/access"
-	"usher/engine/decode"
-	"usher/engine/directory"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/room/directory"
+	"usher/engine/text/decode"
 )
 
 // Rooms reads and changes rooms and their members.

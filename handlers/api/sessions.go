@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"usher/engine/fault"
-	"usher/engine/session"
+	"usher/engine/gate/session"
 )
 
 // Sessions reads a room's session ledger, and clears a taint.

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"usher/engine/access"
-	"usher/engine/directory"
+	"usher/engine/room/directory"
 )
 
 // Tokens issues and revokes a room's agent tokens.

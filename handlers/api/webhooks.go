@@ -2,9 +2,9 @@ package api
 
 import (
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/fault"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
+	"usher/engine/text/decode"
 	"usher/store"
 )
 

@@ -5,9 +5,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
 )
 
 // Slot is a place on one area's page that other areas fill. A filler with nothing to show returns nil.

@@ -10,10 +10,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
-	"usher/engine/account"
-	"usher/engine/directory"
+	"usher/engine/access/account"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/room/directory"
 )
 
 // SignedIn is the permission of a page that every account may open.

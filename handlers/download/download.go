@@ -10,8 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/config"
-	"usher/engine/export"
+	"usher/engine/decision/export"
+	"usher/engine/room/config"
 )
 
 // stallTimeout frees the export's place when its reader has stopped reading.

@@ -12,7 +12,7 @@ import (
 
 	"usher/engine/client"
 	"usher/engine/client/guard"
-	"usher/engine/decode"
+	"usher/engine/text/decode"
 )
 
 // Config says where the tools get their decisions.

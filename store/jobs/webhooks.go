@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 )
 
 // Delivery names a webhook's delivery, whose message is held elsewhere.

@@ -14,7 +14,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"usher/engine/account"
+	"usher/engine/access/account"
 	"usher/views/ui"
 )
 

@@ -13,9 +13,9 @@ import (
 	"slices"
 
 	"usher/engine/approval"
+	"usher/engine/approval/held"
 	"usher/engine/decision"
 	"usher/engine/gate"
-	"usher/engine/held"
 	"usher/engine/room"
 	"usher/views/decisions"
 	"usher/views/evidence"

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"usher/engine/approval"
-	"usher/engine/held"
+	"usher/engine/approval/held"
 	"usher/views/evidence"
 	"usher/views/ui"
 )

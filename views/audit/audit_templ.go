@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"time"
 
-	"usher/engine/audit"
+	"usher/engine/decision/audit"
 	"usher/views/ui"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"usher/engine/calibrate"
-	"usher/engine/endpoint"
+	"usher/engine/calibrate/review"
 	"usher/engine/kind"
-	"usher/engine/review"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"usher/engine/calibrate"
-	"usher/engine/review"
+	"usher/engine/calibrate/review"
 	"usher/views/evidence"
 	"usher/views/ui"
 )

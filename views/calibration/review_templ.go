@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"usher/engine/label"
-	"usher/engine/review"
+	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
 	"usher/views/decisions"
 	"usher/views/evidence"
 	"usher/views/ui"

@@ -15,7 +15,7 @@ import (
 	"slices"
 
 	"usher/engine/calibrate"
-	"usher/engine/review"
+	"usher/engine/calibrate/review"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

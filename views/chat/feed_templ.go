@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"time"
 
-	"usher/engine/feed"
 	"usher/engine/room"
+	"usher/engine/room/feed"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

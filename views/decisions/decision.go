@@ -10,10 +10,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/pack"
 	"usher/engine/room"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

@@ -14,8 +14,8 @@ import (
 	"strconv"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

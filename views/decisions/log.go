@@ -8,9 +8,9 @@ import (
 	"github.com/a-h/templ"
 
 	"usher/engine/decision"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

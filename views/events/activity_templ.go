@@ -22,8 +22,8 @@ import (
 	"github.com/google/uuid"
 
 	"usher/engine/rules"
+	"usher/engine/rules/webhook"
 	"usher/engine/systemone"
-	"usher/engine/webhook"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

@@ -14,7 +14,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/rules"
 	"usher/engine/systemone"
 	"usher/views/ui"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/rules"
 	"usher/engine/systemone"
 	"usher/views/ui"

@@ -14,8 +14,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
-	"usher/engine/label"
 	"usher/engine/room"
 	"usher/views/decisions"
 	"usher/views/ui"

@@ -16,7 +16,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/held"
+	"usher/engine/approval/held"
 	"usher/views/ui"
 )
 

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"usher/engine/label"
+	"usher/engine/calibrate/label"
 	"usher/engine/room"
 	"usher/views/decisions"
 	"usher/views/ui"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"usher/engine/held"
+	"usher/engine/approval/held"
 )
 
 // Visible is text with each hidden character named and highlighted. It is no template, because those add spaces between parts.

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"usher/engine/config"
+	"usher/engine/room/config"
 	"usher/views/ui"
 )
 

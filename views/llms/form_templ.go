@@ -14,8 +14,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"usher/engine/endpoint"
-	"usher/engine/provider"
+	"usher/engine/systemone/endpoint"
+	"usher/engine/systemone/provider"
 	"usher/views/ui"
 )
 

@@ -14,9 +14,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"usher/engine/endpoint"
-	"usher/engine/provider"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
+	"usher/engine/systemone/provider"
 	"usher/views/ui"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"usher/engine/callstats"
-	"usher/engine/endpoint"
+	"usher/engine/systemone/callstats"
+	"usher/engine/systemone/endpoint"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

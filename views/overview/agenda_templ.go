@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"slices"
 
-	"usher/engine/endpoint"
+	"usher/engine/systemone/endpoint"
 	"usher/views/llms"
 	"usher/views/ui"
 )

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"strings"
 
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/views/ui"
 )
 

@@ -13,7 +13,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"usher/engine/kind"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/views/ui"
 )
 

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"usher/engine/trial"
+	"usher/engine/pack/trial"
 	"usher/views/playground"
 	"usher/views/ui"
 )

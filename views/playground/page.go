@@ -9,12 +9,12 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/dropin"
-	"usher/engine/endpoint"
 	"usher/engine/kind"
 	"usher/engine/pack"
+	"usher/engine/pack/trial"
 	"usher/engine/room"
-	"usher/engine/trial"
+	"usher/engine/systemone/dropin"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
+	"usher/engine/pack/trial"
 	"usher/engine/systemone"
-	"usher/engine/trial"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

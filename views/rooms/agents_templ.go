@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"usher/engine/access"
-	"usher/engine/directory"
 	"usher/engine/room"
+	"usher/engine/room/directory"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

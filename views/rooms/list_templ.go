@@ -14,8 +14,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
-	"usher/engine/endpoint"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
 	"usher/views/ui"
 )
 

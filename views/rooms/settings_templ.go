@@ -14,8 +14,8 @@ import (
 	"slices"
 	"strings"
 
-	"usher/engine/endpoint"
 	"usher/engine/room"
+	"usher/engine/systemone/endpoint"
 	"usher/views/llms"
 	"usher/views/ui"
 )
@@ -116,7 +116,7 @@ func Settings(p SettingsPage) templ.Component {
 						var templ_7745c5c3_Var4 string
 						templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(p.DefaultCascade, ", then "))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/settings.templ`, Line: 48, Col: 112}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/settings.templ`, Line: 50, Col: 112}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 						if templ_7745c5c3_Err != nil {

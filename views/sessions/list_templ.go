@@ -12,8 +12,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"usher/engine/gate/session"
 	"usher/engine/room"
-	"usher/engine/session"
 	"usher/views/ui"
 )
 

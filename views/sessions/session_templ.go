@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"usher/engine/decision"
+	"usher/engine/gate/session"
 	"usher/engine/kind"
 	"usher/engine/room"
-	"usher/engine/session"
 	"usher/views/decisions"
 	"usher/views/ui"
 )

@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"usher/engine/gate"
+	"usher/engine/gate/resultcheck"
 	"usher/engine/kind"
-	"usher/engine/resultcheck"
 	"usher/engine/room"
 	"usher/views/decisions"
 	"usher/views/ui"

@@ -15,8 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/room"
-	"usher/engine/toolpolicy"
 	"usher/views/ui"
 )
 

@@ -17,8 +17,8 @@ import (
 	"strconv"
 
 	"usher/engine/decision"
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/room"
-	"usher/engine/toolpolicy"
 	"usher/views/ui"
 )
 

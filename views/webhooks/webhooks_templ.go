@@ -16,7 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 	"usher/views/ui"
 )
 

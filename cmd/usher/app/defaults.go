@@ -12,12 +12,12 @@ import (
 	"usher/engine/chat"
 	"usher/engine/check"
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/gate"
+	"usher/engine/gate/resultcheck"
 	"usher/engine/kind"
-	"usher/engine/resultcheck"
 	"usher/engine/room"
+	"usher/engine/text/decode"
 )
 
 // LoadDefaults reads what the environment and the file at path, if one is given, say for every room.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"usher/engine/audit"
+	"usher/engine/decision/audit"
 	"usher/store"
 	"usher/store/jobs"
 	"usher/web"

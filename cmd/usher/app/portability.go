@@ -1,8 +1,8 @@
 package app
 
 import (
-	"usher/engine/config"
-	"usher/engine/export"
+	"usher/engine/decision/export"
+	"usher/engine/room/config"
 	"usher/web"
 )
 

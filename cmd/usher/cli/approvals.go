@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"usher/engine/approval"
-	"usher/engine/held"
+	"usher/engine/approval/held"
 )
 
 type approvalsCommand struct {

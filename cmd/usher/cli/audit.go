@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"usher/cmd/usher/server"
-	"usher/engine/audit"
-	"usher/engine/keyring"
+	"usher/engine/access/keyring"
+	"usher/engine/decision/audit"
 )
 
 type auditCommand struct {

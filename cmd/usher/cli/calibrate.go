@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 
 	"usher/engine/calibrate"
-	"usher/engine/label"
+	"usher/engine/calibrate/label"
 )
 
 type calibrateCommand struct {

@@ -16,8 +16,8 @@ import (
 	"usher/engine/check"
 	"usher/engine/check/scan"
 	"usher/engine/client"
-	"usher/engine/decode"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 // readFile reads a file, or standard input for - or no name.

@@ -10,7 +10,7 @@ import (
 
 	"usher/engine/check/compact"
 	"usher/engine/client"
-	"usher/engine/decode"
+	"usher/engine/text/decode"
 )
 
 type compactCommand struct {

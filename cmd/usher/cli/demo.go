@@ -10,7 +10,7 @@ import (
 
 	"usher/cmd/usher/demo"
 	"usher/cmd/usher/server"
-	"usher/engine/account"
+	"usher/engine/access/account"
 )
 
 type demoCommand struct {

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"usher/engine/client"
-	"usher/engine/trial"
+	"usher/engine/pack/trial"
 )
 
 type evalCommand struct {

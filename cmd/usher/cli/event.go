@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"usher/engine/decode"
 	"usher/engine/rules"
+	"usher/engine/text/decode"
 )
 
 type eventCommand struct {

@@ -18,8 +18,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"usher/engine/export"
-	"usher/engine/userfile"
+	"usher/engine/decision/export"
+	"usher/engine/support/userfile"
 )
 
 type exportCommand struct {

@@ -14,8 +14,8 @@ import (
 
 	"usher/engine/client"
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/gate"
+	"usher/engine/text/decode"
 )
 
 type gateCommand struct {

@@ -12,8 +12,8 @@ import (
 	"usher/engine/client"
 	"usher/engine/client/guard"
 	"usher/engine/decision"
+	"usher/engine/gate/resultcheck"
 	"usher/engine/hook"
-	"usher/engine/resultcheck"
 )
 
 type hookCommand struct {

@@ -15,9 +15,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"golang.org/x/term"
 
+	"usher/engine/approval/held"
 	"usher/engine/client"
-	"usher/engine/config"
-	"usher/engine/held"
+	"usher/engine/room/config"
 )
 
 type importCommand struct {

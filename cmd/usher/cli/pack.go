@@ -14,7 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"usher/engine/pack"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 )
 
 type packCommand struct {

@@ -10,7 +10,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"usher/engine/session"
+	"usher/engine/gate/session"
 )
 
 type sessionCommand struct {

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 
 	"usher/cmd/usher/server"
-	"usher/engine/account"
+	"usher/engine/access/account"
 	"usher/engine/fault"
 )
 

@@ -10,7 +10,7 @@ import (
 	"usher/cmd/usher/app"
 	"usher/engine/access"
 	"usher/engine/decision"
-	"usher/engine/endpoint"
+	"usher/engine/systemone/endpoint"
 )
 
 const historyHours = 7 * 24

@@ -3,7 +3,7 @@ package demo
 import (
 	"strings"
 
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/engine/sim"
 )
 

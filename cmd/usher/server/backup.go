@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"usher/engine/audit"
-	"usher/engine/userfile"
+	"usher/engine/decision/audit"
+	"usher/engine/support/userfile"
 	"usher/store/cluster"
 )
 

@@ -16,11 +16,11 @@ import (
 	"usher/engine/check/passage"
 	"usher/engine/check/spread"
 	"usher/engine/decision"
-	"usher/engine/decode"
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 )
 
 // Name is the kind's name.

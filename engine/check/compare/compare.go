@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 )
 
 // Outcome is what a comparison comes to.

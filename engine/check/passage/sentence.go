@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"usher/engine/fold"
+	"usher/engine/text/fold"
 )
 
 // Statements splits prose into its sentences and list items, as written. It leaves out

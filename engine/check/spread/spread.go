@@ -9,8 +9,8 @@ import (
 
 	"usher/engine/check/passage"
 	"usher/engine/kind"
-	"usher/engine/provider"
 	"usher/engine/systemone"
+	"usher/engine/systemone/provider"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"usher/engine/decision"
-	"usher/engine/resultcheck"
+	"usher/engine/gate/resultcheck"
 	"usher/engine/systemone"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"usher/engine/resultcheck"
+	"usher/engine/gate/resultcheck"
 )
 
 func TestSplittingLosesNothingAndCutsNoCharacter(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"usher/engine/client"
-	"usher/engine/userfile"
+	"usher/engine/support/userfile"
 )
 
 const (

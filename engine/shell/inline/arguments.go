@@ -3,9 +3,9 @@ package inline
 import (
 	"strings"
 
-	"usher/engine/secret"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/words"
+	"usher/engine/text/secret"
 )
 
 // recursive stands in the arguments for JavaScript's {recursive: true}.

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"usher/engine/secret"
 	"usher/engine/shell/effect"
 	"usher/engine/shell/inline"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/script"
 	"usher/engine/shell/words"
+	"usher/engine/text/secret"
 )
 
 func textBehaviour(name string) func(*command) string {

@@ -7,11 +7,11 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"usher/engine/secret"
 	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/paths"
 	"usher/engine/shell/words"
+	"usher/engine/text/secret"
 )
 
 // The directory and the aliases are kept as variables with impossible names, so they share their scoping.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"usher/engine/secret"
 	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
 	"usher/engine/shell/query"
 	"usher/engine/shell/words"
+	"usher/engine/text/secret"
 )
 
 // Request is what is known of one request. An empty Method means GET, or POST with a Body.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/account"
+	"usher/engine/access/account"
 	"usher/handlers/console"
 	view "usher/views/accounts"
 	"usher/views/ui"

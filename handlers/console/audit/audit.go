@@ -7,7 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/audit"
+	"usher/engine/decision/audit"
 	"usher/engine/fault"
 	"usher/handlers/console"
 	view "usher/views/audit"

@@ -10,11 +10,11 @@ import (
 
 	"usher/engine/access"
 	"usher/engine/calibrate"
+	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
 	"usher/engine/decision"
 	"usher/engine/fault"
 	"usher/engine/kind"
-	"usher/engine/label"
-	"usher/engine/review"
 	"usher/engine/room"
 	"usher/handlers/console"
 	view "usher/views/calibration"

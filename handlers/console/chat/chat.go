@@ -6,8 +6,8 @@ import (
 
 	"usher/engine"
 	"usher/engine/chat"
-	"usher/engine/feed"
 	"usher/engine/kind"
+	"usher/engine/room/feed"
 	"usher/handlers/console"
 	"usher/store"
 	view "usher/views/chat"

@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/directory"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/room/directory"
 	"usher/handlers/console"
 	view "usher/views/chat"
 )

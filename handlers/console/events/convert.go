@@ -9,11 +9,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"usher/engine/decode"
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/rules"
 	"usher/engine/systemone"
+	"usher/engine/text/decode"
 	view "usher/views/events"
 )
 

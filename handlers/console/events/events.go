@@ -9,11 +9,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
-	"usher/engine/directory"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/room/directory"
 	"usher/engine/rules"
-	"usher/engine/webhook"
+	"usher/engine/rules/webhook"
 	"usher/handlers/console"
 	"usher/store"
 	view "usher/views/events"

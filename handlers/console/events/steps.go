@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"usher/engine/fault"
-	"usher/engine/match"
+	"usher/engine/pack/match"
 	"usher/engine/rules"
 	"usher/engine/systemone"
 	view "usher/views/events"

@@ -11,10 +11,10 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
+	"usher/engine/calibrate/label"
 	"usher/engine/decision"
 	"usher/engine/fault"
 	"usher/engine/kind"
-	"usher/engine/label"
 	"usher/engine/room"
 	"usher/handlers/console"
 	"usher/views/decisions"

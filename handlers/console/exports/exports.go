@@ -9,10 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
-	"usher/engine/config"
 	"usher/engine/decision"
-	"usher/engine/export"
+	"usher/engine/decision/export"
 	"usher/engine/fault"
+	"usher/engine/room/config"
 	"usher/handlers/console"
 	"usher/handlers/download"
 	view "usher/views/exports"

@@ -7,11 +7,11 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/maypok86/otter/v2"
 
-	"usher/engine/cache"
-	"usher/engine/directory"
-	"usher/engine/endpoint"
 	"usher/engine/fault"
-	"usher/engine/provider"
+	"usher/engine/room/directory"
+	"usher/engine/support/cache"
+	"usher/engine/systemone/endpoint"
+	"usher/engine/systemone/provider"
 	"usher/handlers/console"
 	view "usher/views/llms"
 )

@@ -8,9 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/directory"
-	"usher/engine/endpoint"
 	"usher/engine/fault"
+	"usher/engine/room/directory"
+	"usher/engine/systemone/endpoint"
 	"usher/handlers/console"
 	view "usher/views/llms"
 )

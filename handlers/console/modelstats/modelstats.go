@@ -7,8 +7,8 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"usher/engine/callstats"
-	"usher/engine/endpoint"
+	"usher/engine/systemone/callstats"
+	"usher/engine/systemone/endpoint"
 	"usher/views/decisions"
 	"usher/views/llms"
 	view "usher/views/modelstats"

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/fault"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
 	"usher/handlers/console"
 	view "usher/views/packs"
 )

@@ -9,8 +9,8 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
-	"usher/engine/shelf"
-	"usher/engine/trial"
+	"usher/engine/pack/shelf"
+	"usher/engine/pack/trial"
 	"usher/handlers/console"
 	view "usher/views/packs"
 	"usher/views/ui"

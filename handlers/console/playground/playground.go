@@ -14,13 +14,13 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
-	"usher/engine/dropin"
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/shelf"
+	"usher/engine/pack/shelf"
+	"usher/engine/pack/trial"
 	"usher/engine/systemone"
-	"usher/engine/trial"
+	"usher/engine/systemone/dropin"
 	"usher/handlers/console"
 	view "usher/views/playground"
 )

@@ -7,7 +7,7 @@ import (
 	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/decision"
-	"usher/engine/session"
+	"usher/engine/gate/session"
 	"usher/handlers/console"
 	"usher/store"
 	view "usher/views/sessions"

@@ -9,8 +9,8 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/fault"
+	"usher/engine/gate/toolpolicy"
 	"usher/engine/room"
-	"usher/engine/toolpolicy"
 	"usher/handlers/console"
 	view "usher/views/tools"
 )

@@ -8,9 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/decision"
-	"usher/engine/directory"
 	"usher/engine/fault"
-	"usher/engine/webhook"
+	"usher/engine/room/directory"
+	"usher/engine/rules/webhook"
 	"usher/handlers/console"
 	"usher/store"
 	view "usher/views/webhooks"
