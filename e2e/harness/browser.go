@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -187,4 +188,18 @@ func (p *Page) See(texts ...string) {
 func (p *Page) SeeNo(text string) {
 	p.t.Helper()
 	p.Must(p.Expect(p.visibleText(text)).ToHaveCount(0))
+}
+
+// Text is the text of the one element that a CSS selector finds.
+func (p *Page) Text(selector string) string {
+	p.t.Helper()
+	text, err := p.Locator(selector).TextContent()
+	p.Must(err)
+	return text
+}
+
+// Pick checks the visible radio button whose label starts with this text.
+func (p *Page) Pick(label string) {
+	p.t.Helper()
+	p.Must(p.GetByRole(*playwright.AriaRoleRadio, playwright.PageGetByRoleOptions{Name: regexp.MustCompile("^" + label)}).Check())
 }

@@ -157,3 +157,7 @@ func JSON[T any](value T) string {
 func ShellCall(command string) string {
 	return `{"tool":"Bash","input":{"command":` + JSON(command) + `}}`
 }
+
+// Team is the settings of a room with one member in each role.
+const Team = `{"members": [{"user": "member-1", "role": "member"}, {"user": "agent-1", "role": "agent"},
+	{"user": "mod-1", "role": "mod"}, {"user": "room-admin-1", "role": "admin"}]}`

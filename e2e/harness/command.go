@@ -2,7 +2,9 @@ package harness
 
 import (
 	"cmp"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -69,4 +71,15 @@ func wantTexts(t testing.TB, got string, texts []string) {
 			t.Fatalf("%q is missing from:\n%s", text, got)
 		}
 	}
+}
+
+// WriteFiles writes files, by their paths, under dir and returns it.
+func WriteFiles(t testing.TB, dir string, files map[string]string) string {
+	t.Helper()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		must(t, os.WriteFile(path, []byte(content), 0o600))
+	}
+	return dir
 }
