@@ -11,44 +11,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
-	"usher/engine"
-	"usher/engine/access"
-	"usher/engine/access/account"
-	"usher/engine/chat"
-	"usher/engine/decision/idempotency"
-	"usher/engine/gate/session"
-	"usher/engine/pack/shelf"
-	"usher/engine/rules"
-	"usher/engine/support/quota"
-	"usher/engine/systemone/callstats"
 	"usher/handlers/api"
-	"usher/store"
 )
-
-// Services is all that the handlers work with.
-type Services struct {
-	Version string
-	// PublicURL is where people reach the server, with no trailing slash.
-	PublicURL string
-	// CORSOrigins are the browser origins that may call the API.
-	CORSOrigins []string
-
-	Store    *store.Store
-	Engine   *engine.Engine
-	Verifier *access.Verifier
-	Accounts *account.Service
-	Chat     *chat.Chat
-	Ledger   *session.Ledger
-	Calls    *callstats.Recorder
-	Rules    *rules.Service
-	Packs    *shelf.Keeper
-	Oversight
-	Portability
-	Operations
-
-	Intake      *quota.Quota
-	Idempotency *idempotency.Keys
-}
 
 // New returns the whole server.
 func New(s *Services) http.Handler {

@@ -11,7 +11,7 @@ type ConsoleRoute struct {
 
 func (s *Services) ConsoleRoutes() []ConsoleRoute {
 	var routes []ConsoleRoute
-	for _, p := range s.consolePages(s.newSite()) {
+	for _, p := range s.areas().pages() {
 		routes = append(routes, ConsoleRoute{p.method, p.path, p.need, p.need == public})
 	}
 	return routes

@@ -33,9 +33,10 @@ type page struct {
 }
 
 func (s *Services) mountConsole(e *echo.Echo) {
-	site := s.newSite()
+	handlers := s.areas()
+	site := s.site(handlers)
 	door := consoleDoor{site: site, accounts: s.Accounts, origins: http.NewCrossOriginProtection()}
-	for _, p := range s.consolePages(site) {
+	for _, p := range handlers.pages() {
 		if p.method == http.MethodGet {
 			site.Pages[p.path] = p.need
 		}
@@ -46,13 +47,6 @@ func (s *Services) mountConsole(e *echo.Echo) {
 	e.GET("/", toOverview)
 	e.GET("/console/", toOverview)
 	e.GET(static.Root+"*", echo.WrapHandler(static.Handler()))
-}
-
-func (s *Services) newSite() *console.Site {
-	return &console.Site{
-		PublicURL: s.PublicURL, Assets: static.Prefix(), Directory: s.Engine.Directory,
-		Pages: map[string]access.Permission{}, Counters: map[string]console.Counter{},
-	}
 }
 
 // consoleDoor is what every request to the console passes through.
