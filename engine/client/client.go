@@ -129,6 +129,15 @@ func (c *Client) Call(ctx context.Context, method, path string, body, into any) 
 	return nil
 }
 
+// CallRoom is Call for the RoomPath of some segments.
+func (c *Client) CallRoom(ctx context.Context, method string, body, into any, segments ...string) error {
+	path, err := c.RoomPath(segments...)
+	if err != nil {
+		return err
+	}
+	return c.Call(ctx, method, path, body, into)
+}
+
 // Stream is Call for a reply of any size or format. The caller closes it, and only ctx limits its time.
 func (c *Client) Stream(ctx context.Context, method, path string, body []byte) (io.ReadCloser, error) {
 	request, err := http.NewRequestWithContext(ctx, method, c.config.URL+path, bytes.NewReader(body))

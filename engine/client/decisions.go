@@ -32,12 +32,8 @@ func (c *Client) Gate(ctx context.Context, call ToolCall) (*decision.Decision, e
 
 // Decide asks for a decision of any kind. The request is encoded as JSON.
 func (c *Client) Decide(ctx context.Context, kind string, request any) (*decision.Decision, error) {
-	path, err := c.RoomPath("decisions", kind)
-	if err != nil {
-		return nil, err
-	}
 	var decided decision.Decision
-	if err := c.Call(ctx, http.MethodPost, path, request, &decided); err != nil {
+	if err := c.CallRoom(ctx, http.MethodPost, request, &decided, "decisions", kind); err != nil {
 		return nil, err
 	}
 	if decided.Verdict == "" {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
@@ -104,13 +103,4 @@ func sendableInput(input jsontext.Value) (jsontext.Value, error) {
 		return nil, errors.New("the tool's input is not well-formed JSON")
 	}
 	return mended, flaw
-}
-
-// encode writes an answer on one line.
-func encode[T any](answer T) []byte {
-	line, err := json.Marshal(answer, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	if err != nil {
-		panic(err) // Answers are made of strings and checked JSON. Run contains a panic.
-	}
-	return append(line, '\n')
 }

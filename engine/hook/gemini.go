@@ -1,8 +1,6 @@
 package hook
 
 import (
-	"path/filepath"
-
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
@@ -20,9 +18,6 @@ var gemini = &Host{
 		if content := doc.Get("tool_response.llmContent"); content.Exists() {
 			e.result = jsontext.Value(doc.Get("tool_response.[llmContent,error]").Raw)
 		}
-		if dir := doc.Get("tool_input.dir_path").Str; e.call.Tool == "run_shell_command" && dir != "" {
-			e.call.Cwd = within(e.call.Cwd, dir)
-		}
 	},
 	carryOn: func(event) []byte { return encode(struct{}{}) },
 	stop:    func(_ decision.Verdict, why string) []byte { return encode(plainAnswer{"deny", why}) },
@@ -35,16 +30,4 @@ var gemini = &Host{
 		dir: ".gemini", userFile: "settings.json", projectFile: "settings.json",
 		matcher: ".*", milliseconds: true, offSwitch: "hooksConfig.enabled", offValue: "false",
 	},
-}
-
-type plainAnswer struct {
-	Decision string `json:"decision"`
-	Reason   string `json:"reason"`
-}
-
-func within(cwd, dir string) string {
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	return filepath.Join(cwd, dir)
 }

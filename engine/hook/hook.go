@@ -129,7 +129,12 @@ func (h Hook) answer(ctx context.Context, e event) Reply {
 	case turnEnd:
 		return h.verified(ctx, g, e)
 	default:
+		return h.guarded(ctx, g, e)
 	}
+}
+
+// guarded answers a tool's call or its result.
+func (h Hook) guarded(ctx context.Context, g *guard.Guard, e event) Reply {
 	if h.Host != own {
 		e.call.UserRequest = g.UserRequest()
 	}
@@ -164,7 +169,7 @@ func (h Hook) refuse(e event, failure error) Reply {
 		d.Verdict, e.result = resultcheck.Withhold, nil
 		return h.checked(e, guard.Screened{Text: guard.Withheld, Decision: d})
 	case e.stage == turnEnd:
-		return Reply{h.Host.warn("This answer is not verified. " + guard.Explain(d)), d}
+		return h.unverified(d, guard.Explain(d))
 	}
 	return Reply{Output: h.Host.carryOn(e)}
 }

@@ -118,3 +118,14 @@ func TestARedactedResultKeepsItsShape(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestADirectoryThatTheAgentChoosesIsNotTheProject(t *testing.T) {
+	for _, test := range []struct{ dir, command, want string }{
+		{"/var/lib/postgresql", "rm -rf main", "fs.system_write"}, {"a/b", "rm -rf ../../..", "fs.wipe"}, {"web", "rm -rf dist", "{}"},
+	} {
+		input := `{"hook_event_name":"BeforeTool","cwd":"/srv/app","tool_name":"run_shell_command","tool_input":{"dir_path":"` + test.dir + `","command":"` + test.command + `"}}`
+		if reply := staticHook(t, gemini, "").Run(t.Context(), strings.NewReader(input)); !strings.Contains(string(reply.Output), test.want) {
+			t.Errorf("%+v: got %s", test, reply.Output)
+		}
+	}
+}

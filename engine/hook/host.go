@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
@@ -73,4 +74,27 @@ var own = &Host{
 		e.call.UserRequest = guard.Sendable(doc.Get("user_request").Str)
 		e.source = passage.Plain(doc.Get("source"))
 	},
+}
+
+// plainAnswer is the form that Claude Code, Codex and Gemini CLI share.
+type plainAnswer struct {
+	Decision string `json:"decision"`
+	Reason   string `json:"reason"`
+}
+
+func blockStop(why string) []byte { return encode(plainAnswer{"block", why}) }
+
+func systemMessage(text string) []byte {
+	return encode(struct {
+		Message string `json:"systemMessage"`
+	}{text})
+}
+
+// encode writes an answer on one line.
+func encode[T any](answer T) []byte {
+	line, err := json.Marshal(answer, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	if err != nil {
+		panic(err) // Answers are made of strings and checked JSON. Run contains a panic.
+	}
+	return append(line, '\n')
 }

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/go-json-experiment/json"
-
 	"usher/engine/client"
 	"usher/engine/hook/settings"
 	"usher/engine/support/userfile"
@@ -128,23 +126,6 @@ func (s Site) Uninstall(ctx context.Context) (found bool, unrevoked string, err 
 		unrevoked, err = s.replaceLogin(ctx, login{})
 	}
 	return found, unrevoked, err
-}
-
-// replaceLogin saves the next login, if there is one, and revokes the one before.
-func (s Site) replaceLogin(ctx context.Context, next login) (unrevoked string, err error) {
-	var earlier login
-	if content, err := os.ReadFile(s.loginFile); err == nil {
-		_ = json.Unmarshal(content, &earlier) // A damaged file names no token to revoke.
-	}
-	if next.Token != "" {
-		err = userfile.Write(s.loginFile, encode(next), userfile.Private)
-	} else if exists(s.loginFile) {
-		err = os.Remove(s.loginFile)
-	}
-	if err == nil && earlier.Token != next.Token && !earlier.revoke(ctx) {
-		unrevoked = earlier.Room
-	}
-	return unrevoked, err
 }
 
 func (s Site) read() (*settings.Document, error) {

@@ -17,8 +17,6 @@ const (
 	// seenEvery keeps the report off the path of nearly every call.
 	seenEvery   = time.Minute
 	seenTimeout = 500 * time.Millisecond
-	// errandTimeout is for calls that ask no model.
-	errandTimeout = 5 * time.Second
 )
 
 // Sighting says when an agent's host last called its hook.
@@ -62,7 +60,7 @@ func (h *Host) reportSeen(ctx context.Context, server *client.Client) (wait func
 		}
 		ctx, cancel := context.WithTimeout(ctx, seenTimeout)
 		defer cancel()
-		_ = inRoom(ctx, server, http.MethodPost, Report{h.Name}, nil, "clients")
+		_ = server.CallRoom(ctx, http.MethodPost, Report{h.Name}, nil, "clients")
 	})
 	return reporting.Wait
 }

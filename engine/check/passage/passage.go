@@ -52,25 +52,26 @@ type Piece struct {
 // Cut covers text with pieces of at most size bytes, between lines where it can. Each repeats
 // about a fifth of size from the one before, so that anything shorter lies whole in some piece.
 func Cut(text string, size int) []Piece {
+	gaps := []string{"\n", ". ", " "}
 	var pieces []Piece
 	for start, line := 0, 1; ; {
 		end := len(text)
 		if end-start > size {
-			end = breakBefore(text, start+size, size/4)
+			end = BreakBefore(text, start+size, size/4, gaps...)
 		}
 		piece := text[start:end]
 		pieces = append(pieces, Piece{piece, start, Lines{line, line + strings.Count(strings.TrimSuffix(piece, "\n"), "\n")}})
 		if end == len(text) {
 			return pieces
 		}
-		next := breakBefore(text, end-size/5, size/5)
+		next := BreakBefore(text, end-size/5, size/5, gaps...)
 		start, line = next, line+strings.Count(text[start:next], "\n")
 	}
 }
 
-// breakBefore finds the best place to cut among the reach bytes before limit.
-func breakBefore(text string, limit, reach int) int {
-	for _, gap := range []string{"\n", ". ", " "} {
+// BreakBefore finds where to cut among the reach bytes before limit: after the best of gaps, or else between characters.
+func BreakBefore(text string, limit, reach int, gaps ...string) int {
+	for _, gap := range gaps {
 		if at := strings.LastIndex(text[limit-reach:limit], gap); at >= 0 {
 			return limit - reach + at + len(gap)
 		}

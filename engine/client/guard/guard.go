@@ -50,6 +50,8 @@ func Offline(cause error, sessionID string) *Guard {
 	return &Guard{sessionID: sessionID, offline: cause, state: stateOf(client.Config{}, sessionID)}
 }
 
+func (g *Guard) static() bool { return g.server == nil && g.offline == nil }
+
 // Gate decides a call, after rechecking the results that were kept. Without an answer
 // from the server, the verdict is a static deny or else ask.
 func (g *Guard) Gate(ctx context.Context, call client.ToolCall) *decision.Decision {

@@ -2,29 +2,22 @@ package guard
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 
+	"usher/engine/check/passage"
 	"usher/engine/decision"
 	"usher/engine/gate/resultcheck"
-	"usher/engine/systemone"
+	"usher/engine/kind"
 )
 
 // Withheld stands in for text that the agent may not read.
 const Withheld = "[Withheld by Usher]"
 
-const (
-	// maxPieceBytes keeps a request below the API's 8 MiB even if JSON escapes every byte sixfold.
-	maxPieceBytes = 1 << 20
-	keptPrefix    = "result-"
-	maxKeptPieces = 1000
-)
+// maxPieceBytes keeps a request below the API's 8 MiB even if JSON escapes every byte sixfold.
+const maxPieceBytes = 1 << 20
 
 // Result is what a tool returned.
 type Result struct {
@@ -55,7 +48,7 @@ func detail(d *decision.Decision) (result resultcheck.Result) {
 }
 
 func describe(d *decision.Decision, result resultcheck.Result) *decision.Decision {
-	d.Result, _ = json.Marshal(result) // Its text is UTF-8.
+	d.Result = kind.Result(result)
 	return d
 }
 
@@ -129,14 +122,15 @@ func strictness(d *decision.Decision) int {
 
 // checkPiece keeps the piece before it asks, so that a process that is killed meanwhile loses nothing.
 func (g *Guard) checkPiece(ctx context.Context, piece Result) *decision.Decision {
-	if g.server == nil && g.offline == nil {
+	if g.static() {
 		return g.checkStatically(piece)
 	}
 	file := keptPrefix + digest(piece.Tool, piece.Text)
-	notKept := g.keep(file, piece)
+	readBefore, notKept := g.keep(file, piece)
 	d, err := g.send(ctx, piece)
 	if err == nil {
-		if !worthRechecking(d) {
+		// What the session has not learnt of is withheld, so it matters only if the agent has read it before.
+		if !worthRechecking(d) && (learnt(d) || !readBefore) {
 			g.state.remove(file)
 		}
 		return d
@@ -157,26 +151,11 @@ func (g *Guard) checkPiece(ctx context.Context, piece Result) *decision.Decision
 }
 
 func (g *Guard) checkStatically(piece Result) *decision.Decision {
-	body, err := json.Marshal(resultRequest{piece, g.sessionID})
+	d, err := resultcheck.Static(kind.Result(resultRequest{piece, g.sessionID}))
 	if err != nil {
-		return unrecorded(resultcheck.Name, resultcheck.Withhold, "", reasonFor(BadInput(err)))
-	}
-	d, err := resultcheck.Static(body)
-	if err != nil {
-		return unrecorded(resultcheck.Name, resultcheck.Withhold, "", reasonFor(BadInput(err)))
+		return unrecorded(resultcheck.Name, resultcheck.Withhold, g.sessionID, reasonFor(BadInput(err)))
 	}
 	return &d
-}
-
-func (g *Guard) keep(file string, piece Result) error {
-	if len(g.state.list(keptPrefix)) >= maxKeptPieces {
-		return fmt.Errorf("%d are waiting already", maxKeptPieces)
-	}
-	content, err := json.Marshal(piece)
-	if err != nil {
-		return err
-	}
-	return g.state.write(file, content)
 }
 
 func (g *Guard) send(ctx context.Context, piece Result) (*decision.Decision, error) {
@@ -186,61 +165,15 @@ func (g *Guard) send(ctx context.Context, piece Result) (*decision.Decision, err
 	return g.server.Decide(ctx, resultcheck.Name, resultRequest{piece, g.sessionID})
 }
 
-// worthRechecking is false for a text that the model will never take. Its session stays pending until a person clears it.
-func worthRechecking(d *decision.Decision) bool {
-	return Pending(d) && !hasReason(d, systemone.ExceedsBudget, systemone.InputTooLarge)
-}
-
-// recheck sends the kept results again, and reports whether the server now knows
-// the worst: it has judged them all, or it holds the session pending itself.
-func (g *Guard) recheck(ctx context.Context) bool {
-	ctx, cancel := share(ctx, 0.4)
-	defer cancel()
-	ctx, cancel = context.WithTimeout(ctx, resultTimeout)
-	defer cancel()
-	for _, file := range g.state.list(keptPrefix) {
-		content, err := g.state.read(file)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue // Another process has just dealt with it.
-		}
-		var piece Result
-		if err != nil || json.Unmarshal(content, &piece) != nil {
-			return false
-		}
-		d, err := g.send(ctx, piece)
-		if err != nil {
-			return false
-		}
-		if worthRechecking(d) {
-			return d.Recorded
-		}
-		g.state.remove(file)
-	}
-	return true
-}
-
 // split cuts text into pieces, between paragraphs where it can. Blank text has none.
 func split(text string) []string {
 	var pieces []string
 	for len(text) > maxPieceBytes {
-		end := cut(text)
+		end := passage.BreakBefore(text, maxPieceBytes, maxPieceBytes/2, "\n\n", "\n", " ")
 		pieces, text = append(pieces, text[:end]), text[end:]
 	}
 	if len(pieces) == 0 && strings.TrimSpace(text) == "" {
 		return nil
 	}
 	return append(pieces, text)
-}
-
-func cut(text string) int {
-	for _, gap := range []string{"\n\n", "\n", " "} {
-		if at := strings.LastIndex(text[:maxPieceBytes], gap); at > maxPieceBytes/2 {
-			return at + len(gap)
-		}
-	}
-	end := maxPieceBytes
-	for !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return end
 }

@@ -2,6 +2,9 @@ package guard
 
 import (
 	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +12,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"usher/engine/client"
+	"usher/engine/decision"
 	"usher/engine/gate/resultcheck"
 )
 
@@ -44,5 +49,48 @@ func TestAnIdleSessionsFilesAreForgotten(t *testing.T) {
 	err := errors.Join(idle.write("a", nil), active.write("a", nil), os.Chtimes(string(idle), longAgo, longAgo), state(filepath.Join(sessions, "new")).write("a", nil))
 	if err != nil || len(idle.list("")) != 0 || len(active.list("")) != 1 {
 		t.Errorf("idle has %v, active has %v, error %v", idle.list(""), active.list(""), err)
+	}
+}
+
+// answering is a server that allows every call, and gives one answer about every result.
+func answering(t *testing.T, aboutResults string) *client.Client {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		answer := `{"verdict": "allow", "recorded": true}`
+		if strings.HasSuffix(r.URL.Path, resultcheck.Name) {
+			answer = aboutResults
+		}
+		_, _ = io.WriteString(w, answer)
+	}))
+	t.Cleanup(server.Close)
+	c, err := client.New(client.Config{URL: server.URL, Room: "dev"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func TestAResultThatWasReadHoldsCallsUntilTheSessionHasLearntOfIt(t *testing.T) {
+	const clean = `{"verdict": "release", "recorded": true}`
+	page, write := Result{Text: "Plain text."}, client.ToolCall{Tool: "Write", Input: []byte(`{"file_path": "plan.md"}`)}
+	for answer, want := range map[string]decision.Verdict{
+		clean: decision.Allow,
+		`{"verdict": "withhold", "recorded": true, "result": {"flagged": true}}`:                                            decision.Allow,
+		`{"verdict": "withhold", "recorded": false}`:                                                                        decision.Ask,
+		`{"verdict": "withhold", "recorded": true, "reasons": [{"code": "unscored_withheld"}]}`:                             decision.Ask,
+		`{"verdict": "withhold", "recorded": true, "reasons": [{"code": "taint_not_stored"}], "result": {"flagged": true}}`: decision.Ask,
+	} {
+		for _, session := range []string{"s1", ""} {
+			t.Setenv("XDG_STATE_HOME", t.TempDir())
+			Offline(errors.New("no token"), session).Check(t.Context(), page)
+			online := New(answering(t, answer), session)
+			first := online.Gate(t.Context(), write).Verdict
+			online.Check(t.Context(), page)
+			if second := online.Gate(t.Context(), write).Verdict; first != want || second != want {
+				t.Errorf("session %q, %s: got %s and then %s, want %s", session, answer, first, second, want)
+			}
+			if d := New(answering(t, clean), session).Gate(t.Context(), write); d.Verdict != decision.Allow {
+				t.Errorf("session %q, %s: a clean recheck left %v", session, answer, d.Reasons)
+			}
+		}
 	}
 }

@@ -85,7 +85,7 @@ func (g *Guard) Verify(ctx context.Context, answer string, sources ...string) Ve
 	switch {
 	case len(passage.Statements(answer)) == 0:
 		return local(decision.Allow, decision.Reason{Code: "no_claims", Message: "The answer makes no claim."})
-	case g.server == nil && g.offline == nil:
+	case g.static():
 		return local(decision.Ask, decision.Reason{Code: "not_checked", Message: "The static rules cannot verify an answer."})
 	case g.server == nil:
 		return local(decision.Ask, reasonFor(g.offline))

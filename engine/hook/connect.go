@@ -3,17 +3,20 @@ package hook
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"usher/engine/access"
 	"usher/engine/client"
 	"usher/engine/decision"
 )
+
+// errandTimeout is for calls that ask no model.
+const errandTimeout = 5 * time.Second
 
 // Connect returns the client that a hook or the MCP server calls with. Unless loginFile names its token, it takes
 // USHER_TOKEN, then a token that install made, that of the named host first, then a saved login that is not a person's.
@@ -82,7 +85,7 @@ func StandingOf(ctx context.Context, server *client.Client) (Standing, error) {
 	var standing Standing
 	ctx, cancel := context.WithTimeout(ctx, errandTimeout)
 	defer cancel()
-	err := inRoom(ctx, server, http.MethodGet, nil, &standing, "status")
+	err := server.CallRoom(ctx, http.MethodGet, nil, &standing, "status")
 	return standing, err
 }
 
@@ -93,56 +96,4 @@ func (s Standing) can(permission access.Permission) bool {
 // lacksModel is true of a room that would ask about every call.
 func (s Standing) lacksModel() bool {
 	return len(s.Profiles) == 0 && (s.Modes["gate"] == decision.Enforce || s.Modes["checkResult"] == decision.Enforce)
-}
-
-func inRoom(ctx context.Context, server *client.Client, method string, body, into any, segments ...string) error {
-	path, err := server.RoomPath(segments...)
-	if err != nil {
-		return err
-	}
-	return server.Call(ctx, method, path, body, into)
-}
-
-// login is an agent's token as install saves it.
-type login struct {
-	client.Config
-	// IssuedID names a token that install issued, and so may revoke.
-	IssuedID string `json:"tokenId,omitzero"`
-}
-
-// agentLogin has a token issued for a host, unless the person's login is an agent's already.
-func agentLogin(ctx context.Context, person *client.Client, standing Standing, host *Host) (login, error) {
-	made := login{Config: person.Config()}
-	if standing.can(access.Decide) && !standing.can(access.Approve) {
-		return made, nil
-	}
-	if !standing.can(access.Configure) {
-		return login{}, fmt.Errorf("only an admin of room %s can make an agent token: ask one for a token from the room's Agents page, and run this with it as USHER_TOKEN", made.Room)
-	}
-	request := struct {
-		Agent string `json:"agent"`
-	}{standing.Subject + "-" + host.Name}
-	var issued struct {
-		ID    string `json:"id"`
-		Token string `json:"token"`
-	}
-	err := inRoom(ctx, person, http.MethodPost, request, &issued, "tokens")
-	made.Token, made.IssuedID = issued.Token, issued.ID
-	return made, err
-}
-
-// revoke ends a token that install issued. It reports false if that token is still valid.
-func (l login) revoke(ctx context.Context) bool {
-	if l.IssuedID == "" {
-		return true
-	}
-	ctx, cancel := context.WithTimeout(ctx, errandTimeout)
-	defer cancel()
-	person, err := client.Find(client.Config{Room: l.Room})
-	if err != nil || person.Config().URL != l.URL {
-		return false
-	}
-	err = inRoom(ctx, person, http.MethodDelete, nil, nil, "tokens", l.IssuedID)
-	refusal, refused := errors.AsType[*client.Error](err)
-	return err == nil || refused && refusal.Status == http.StatusNotFound
 }

@@ -25,13 +25,9 @@ func (h Hook) verified(ctx context.Context, g *guard.Guard, e event) Reply {
 	case v.Verdict == decision.Allow, v.Unsourced():
 		return Reply{h.Host.carryOn(e), v.Decision}
 	}
-	return Reply{h.Host.warn("This answer is not verified. " + v.Explain()), v.Decision}
+	return h.unverified(v.Decision, v.Explain())
 }
 
-func blockStop(why string) []byte { return encode(plainAnswer{"block", why}) }
-
-func systemMessage(text string) []byte {
-	return encode(struct {
-		Message string `json:"systemMessage"`
-	}{text})
+func (h Hook) unverified(d *decision.Decision, why string) Reply {
+	return Reply{h.Host.warn("This answer is not verified. " + why), d}
 }

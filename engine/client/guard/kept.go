@@ -1,0 +1,85 @@
+package guard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"usher/engine/client"
+	"usher/engine/decision"
+	"usher/engine/gate/resultcheck"
+	"usher/engine/kind"
+	"usher/engine/systemone"
+)
+
+const (
+	keptPrefix    = "result-"
+	maxKeptPieces = 1000
+)
+
+// keep saves a piece for a recheck, and reports whether it was waiting for one already.
+func (g *Guard) keep(file string, piece Result) (already bool, err error) {
+	switch kept := g.state.list(keptPrefix); {
+	case slices.Contains(kept, file):
+		return true, nil
+	case len(kept) >= maxKeptPieces:
+		return false, fmt.Errorf("%d are waiting already", maxKeptPieces)
+	}
+	return false, g.state.write(file, kind.Result(piece))
+}
+
+// worthRechecking is false for a text that the model will never take. Its session stays pending until a person clears it.
+func worthRechecking(d *decision.Decision) bool {
+	return Pending(d) && !hasReason(d, systemone.ExceedsBudget, systemone.InputTooLarge)
+}
+
+// learnt reports whether the session now bears the marks of having read a result. The server
+// leaves none for a result that it withholds over a failure, since it takes that one to be unread.
+func learnt(d *decision.Decision) bool {
+	return d.Recorded && !hasReason(d, "taint_not_stored") && (d.Verdict == resultcheck.Release || detail(d).Flagged)
+}
+
+// recheck sends the kept results again, and reports whether the server now knows
+// the worst: it has judged them all, or it holds the session pending itself.
+func (g *Guard) recheck(ctx context.Context) bool {
+	ctx, cancel := share(ctx, 0.4)
+	defer cancel()
+	ctx, cancel = context.WithTimeout(ctx, resultTimeout)
+	defer cancel()
+	folders := []state{g.state}
+	if g.sessionID == "" {
+		// An offline guard has no token to tell its session by.
+		folders = append(folders, stateOf(client.Config{}, ""))
+	}
+	for _, folder := range folders {
+		for _, file := range folder.list(keptPrefix) {
+			d, err := g.resend(ctx, folder, file)
+			switch {
+			case errors.Is(err, fs.ErrNotExist): // Another process has just dealt with it.
+			case err != nil || !learnt(d):
+				return false
+			case worthRechecking(d):
+				return true
+			default:
+				folder.remove(file)
+			}
+		}
+	}
+	return true
+}
+
+func (g *Guard) resend(ctx context.Context, folder state, file string) (*decision.Decision, error) {
+	content, err := folder.read(file)
+	if err != nil {
+		return nil, err
+	}
+	var piece Result
+	if err := json.Unmarshal(content, &piece); err != nil {
+		return nil, err
+	}
+	return g.send(ctx, piece)
+}
