@@ -311,6 +311,19 @@ func TestAnUnscoredResultIsRecheckedUntilItsSessionIsClean(t *testing.T) {
 	}
 }
 
+func TestAResultReadInAnOutageIsNotClearedByARecheckThatWithholdsIt(t *testing.T) {
+	t.Parallel()
+	s, model, script := startScoredHookRoom(t)
+	s.Admin().Put("/rooms/dev", `{"decisions": {"gate": {"mode": "off"}, "checkResult": {"onUnscored": "withhold"}}}`).OK()
+	m := newHookMachine(t, silentServer(t, true)...)
+	m.usher(postResult("Nothing to see."), "hook").Want(2, `"verdict":"release"`)
+	m.env = s.As("agent-1").Env("dev")
+	model.SetScript(sim.Script{Fault: sim.Omit})
+	m.usher(preTool("touch plan.md"), "hook").Want(2, "unchecked_result")
+	model.SetScript(script)
+	m.usher(preTool("touch plan.md"), "hook").Want(0)
+}
+
 func TestAHookDoesNotWaitWhereNobodyMayApprove(t *testing.T) {
 	t.Parallel()
 	s, gemini := startHookRoom(t), hookHosts()[2]

@@ -67,7 +67,7 @@ func (g *Guard) Gate(ctx context.Context, call client.ToolCall) *decision.Decisi
 		return Fallback(call, err)
 	}
 	if !allKnown && d.Verdict == decision.Allow && !hasReason(d, "approved") && !harmless(call) {
-		raise(d, decision.Reason{Code: "unchecked_result", Message: "An earlier tool result has not reached Usher to be checked. It is sent again before the next call."})
+		raise(d, decision.Reason{Code: "unchecked_result", Message: "An earlier tool result has not been checked yet. It is sent again before the next call."})
 	}
 	return d
 }

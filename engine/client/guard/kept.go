@@ -57,29 +57,23 @@ func (g *Guard) recheck(ctx context.Context) bool {
 	}
 	for _, folder := range folders {
 		for _, file := range folder.list(keptPrefix) {
-			d, err := g.resend(ctx, folder, file)
-			switch {
-			case errors.Is(err, fs.ErrNotExist): // Another process has just dealt with it.
-			case err != nil || !learnt(d):
-				return false
-			case worthRechecking(d):
-				return true
-			default:
-				folder.remove(file)
+			content, err := folder.read(file)
+			if errors.Is(err, fs.ErrNotExist) {
+				continue // Another process has just dealt with it.
 			}
+			var piece Result
+			if err != nil || json.Unmarshal(content, &piece) != nil {
+				return false
+			}
+			d, err := g.send(ctx, piece)
+			if err != nil || !learnt(d) {
+				return false
+			}
+			if worthRechecking(d) {
+				return true
+			}
+			folder.remove(file)
 		}
 	}
 	return true
-}
-
-func (g *Guard) resend(ctx context.Context, folder state, file string) (*decision.Decision, error) {
-	content, err := folder.read(file)
-	if err != nil {
-		return nil, err
-	}
-	var piece Result
-	if err := json.Unmarshal(content, &piece); err != nil {
-		return nil, err
-	}
-	return g.send(ctx, piece)
 }
