@@ -2,9 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 	"unicode/utf8"
 
@@ -35,7 +33,7 @@ func (r *run) act(e *evaluation) {
 			err = r.emit(e, action, fill, effect)
 		}
 		if err != nil {
-			effect.Status, effect.Failure = ActionFailed, failureOf("", err).Message
+			effect.Status, effect.Failure = ActionFailed, messageOf(err)
 		} else if e.DryRun {
 			effect.Status = Rehearsed
 		}
@@ -66,8 +64,7 @@ type matchedData struct {
 func (r *run) send(e *evaluation, action Action, fill *filler, effect *Effect) error {
 	connections, err := r.webhooks()
 	if err != nil {
-		slog.Error("event rule could not read the webhooks", "room", r.room.ID, "error", err)
-		return errors.New("Usher's database did not answer in time.")
+		return r.storeFailure(err)
 	}
 	if err := (Setting{RoomID: r.room.ID, Webhooks: connections}).checkConnection(action.Connection); err != nil {
 		return err

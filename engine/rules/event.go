@@ -64,13 +64,21 @@ func ParsePost(body []byte) (post Post, err error) {
 	if err := decode.Request(doc, &post); err != nil {
 		return post, err
 	}
-	if post.Game != "" && post.Source != "" && post.Game != post.Source {
-		return post, fault.Field("game", "This is another word for source, and differs from it. Give one of them.")
+	if err := post.takeGame(post.Game); err != nil {
+		return post, err
 	}
-	if post.Source = cmp.Or(post.Source, post.Game); post.Source == UsherSource {
+	if post.Source == UsherSource {
 		return post, fault.Field("source", "%q is kept for the room's own decisions and approvals. Name your application.", UsherSource)
 	}
 	return post, post.Check()
+}
+
+// takeGame accepts the other word for a source.
+func (n *Name) takeGame(game string) error {
+	if n.Source = cmp.Or(n.Source, game); game != "" && game != n.Source {
+		return fault.Field("game", "This is another word for source, and differs from it. Give one of them.")
+	}
+	return nil
 }
 
 // Check validates an event.
@@ -81,10 +89,10 @@ func (e Event) Check() error {
 	if len(e.Data) > MaxEventBytes {
 		return fault.Field("data", "Send at most %d KiB.", MaxEventBytes>>10)
 	}
-	return e.check()
+	return e.checkParts()
 }
 
-func (n Name) check() error {
+func (n Name) checkParts() error {
 	return cmp.Or(room.CheckLine("source", n.Source, maxNameLength), room.CheckLine("feature", n.Feature, maxNameLength),
 		room.CheckLine("event", n.Event, maxNameLength))
 }

@@ -22,7 +22,7 @@ const (
 	MaxEmits       = 100
 	MaxEvaluations = 10_000
 	runTimeout     = time.Minute
-	commitTimeout  = 10 * time.Second
+	storeTimeout   = 10 * time.Second
 	sideBySide     = 64
 )
 
@@ -62,8 +62,17 @@ type evaluation struct {
 func (s *Service) newRun(ctx context.Context, r *room.Room) *run {
 	return &run{
 		Service: s, id: decision.NewID().String(), room: r, rules: s.book(r.Key),
-		webhooks: sync.OnceValues(func() ([]webhook.Connection, error) { return s.store.Webhooks(ctx) }),
+		webhooks: sync.OnceValues(func() ([]webhook.Connection, error) {
+			ctx, cancel := forStore(ctx)
+			defer cancel()
+			return s.store.Webhooks(ctx)
+		}),
 	}
+}
+
+// forStore gives the database time of its own. Slow models may have used up the run's, and the rules that matched must still act.
+func forStore(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 }
 
 func newEvaluation(rule *live, cause occurrence) *evaluation {
@@ -165,19 +174,25 @@ func (r *run) evaluate(ctx context.Context, e *evaluation) {
 		e.rest(left)
 		return
 	}
-	for _, kind := range []ConditionType{FieldCondition, SystemOneCondition} {
-		for _, c := range e.rule.Conditions {
-			if c.Type != kind {
-				continue
-			}
-			finding := r.test(ctx, e, c)
-			if e.Conditions = append(e.Conditions, finding); !finding.Passed {
-				e.Outcome, e.Message = finding.verdict()
-				return
-			}
+	for _, c := range e.rule.Conditions {
+		if c.Type == FieldCondition && !e.found(c.inspect(e.cause.Event)) {
+			return
+		}
+	}
+	for _, c := range e.rule.Conditions {
+		if c.Type == SystemOneCondition && !e.found(r.consult(ctx, e, c)) {
+			return
 		}
 	}
 	r.claim(ctx, e)
+}
+
+// found notes a finding, and reports whether the evaluation goes on.
+func (e *evaluation) found(f Finding) bool {
+	if e.Conditions = append(e.Conditions, f); !f.Passed {
+		e.Outcome, e.Message = f.verdict()
+	}
+	return f.Passed
 }
 
 func (e *evaluation) rest(left time.Duration) {
@@ -187,9 +202,11 @@ func (e *evaluation) rest(left time.Duration) {
 // claim lets a rule whose conditions have passed match, unless a racing event has just started its cooldown.
 func (r *run) claim(ctx context.Context, e *evaluation) {
 	if span := time.Duration(e.rule.CooldownSeconds) * time.Second; span > 0 && !e.cause.rehearsal {
+		ctx, cancel := forStore(ctx)
+		defer cancel()
 		won, left, err := r.store.ClaimRuleCooldown(ctx, r.room.Key, e.rule.Name, span)
 		if err != nil {
-			e.end(Failed, "%s", r.storeFailure(ctx, err).Message)
+			e.end(Failed, "%s", r.storeFailure(err).Message)
 			return
 		}
 		if e.rule.restsUntil.Store(time.Now().Add(left).UnixNano()); !won {
@@ -216,8 +233,7 @@ func (r *run) commit(ctx context.Context, evaluations []*evaluation) error {
 	for _, e := range evaluations {
 		notes, hooks = append(notes, e.notes...), append(hooks, e.hooks...)
 	}
-	// Slow models may have used up the run's time, and what came of that is still to be recorded.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
+	ctx, cancel := forStore(ctx)
 	defer cancel()
 	return r.store.CommitEffects(ctx, r.room, notes, hooks, func() []Activity {
 		stored := make([]Activity, len(evaluations))

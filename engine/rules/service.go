@@ -2,62 +2,18 @@ package rules
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
-	"time"
-
-	"github.com/google/uuid"
 
 	"usher/engine/fault"
 	"usher/engine/room"
 	"usher/engine/room/directory"
-	"usher/engine/room/feed"
-	"usher/engine/rules/webhook"
 	"usher/engine/support/notice"
 	"usher/engine/systemone/endpoint"
 )
-
-// Topic is that of the notices about rules. Their ID is a NoticeID.
-const Topic = "rule"
-
-// NoticeID names one of a room's rules in a notice, or with no name, all of them.
-func NoticeID(roomKey int64, name string) string { return fmt.Sprintf("%d/%s", roomKey, name) }
-
-// Stored is a rule with its room.
-type Stored struct {
-	RoomKey int64
-	Rule    *Rule
-}
-
-// Outgoing is a webhook that an action sends.
-type Outgoing struct {
-	Connection string
-	Message    *webhook.Message
-	// DeliveryID is filled in by the store.
-	DeliveryID *uuid.UUID
-}
-
-// Store keeps rules and what they do.
-type Store interface {
-	notice.Source
-	// Rules returns a room's rule of that name. The empty name is all of its rules, and room 0 is every room.
-	Rules(ctx context.Context, roomKey int64, name string) ([]Stored, error)
-	// SaveRule also ends the rule's cooldown.
-	SaveRule(ctx context.Context, roomKey int64, rule *Rule) error
-	DeleteRule(ctx context.Context, roomKey int64, name string) error
-	// ClaimRuleCooldown starts a cooldown unless one is running, and returns what is left of either.
-	ClaimRuleCooldown(ctx context.Context, roomKey int64, name string, span time.Duration) (won bool, left time.Duration, err error)
-	// ClaimEventCall counts a model call, unless the room has made limit of them this minute.
-	ClaimEventCall(ctx context.Context, roomKey int64, limit int) (bool, error)
-	// CommitEffects stores all of it or none. It calls activity once the deliveries have their IDs.
-	CommitEffects(ctx context.Context, r *room.Room, notes []feed.Entry, hooks []Outgoing, activity func() []Activity) error
-	Webhooks(ctx context.Context, names ...string) ([]webhook.Connection, error)
-}
 
 // Service serves rules from memory and runs them. It is safe for concurrent use.
 type Service struct {
@@ -72,44 +28,9 @@ type Service struct {
 	books    map[int64]*book
 }
 
-// live is a rule with what this replica knows of its cooldown. The store has the last word on that.
-type live struct {
-	*Rule
-	restsUntil atomic.Int64
-}
-
-// book is one version of a room's rules.
-type book struct {
-	byName map[string]*live
-	// byTrigger holds the enabled rules, so that an event's cost does not depend on those that it does not trigger.
-	byTrigger map[Name][]*live
-}
-
-func newBook(byName map[string]*live) *book {
-	b := &book{byName: byName, byTrigger: map[Name][]*live{}}
-	for _, rule := range byName {
-		if rule.On() {
-			b.byTrigger[rule.Trigger.Name] = append(b.byTrigger[rule.Trigger.Name], rule)
-		}
-	}
-	return b
-}
-
-// triggered lists the rules that an event triggers, by name. A nil book has none.
-func (b *book) triggered(name Name) (rules []*live) {
-	if b == nil {
-		return nil
-	}
-	for _, trigger := range name.triggers() {
-		rules = append(rules, b.byTrigger[trigger]...)
-	}
-	slices.SortFunc(rules, func(a, b *live) int { return strings.Compare(a.Name, b.Name) })
-	return rules
-}
-
 // Open loads every room's rules. Call Run to have them see Usher's own events.
 func Open(ctx context.Context, store Store, rooms *directory.Directory, pool *endpoint.Pool) (*Service, error) {
-	s := &Service{store: store, directory: rooms, pool: pool, own: make(chan ownEvent, maxWaiting)}
+	s := &Service{store: store, directory: rooms, pool: pool, own: make(chan ownEvent, maxWaiting), books: map[int64]*book{}}
 	// This replica's own notices are heard too, since an import changes rules without passing through here.
 	store.Subscribe(Topic, func(ctx context.Context, n notice.Notice) error {
 		key, name, _ := strings.Cut(n.ID, "/")

@@ -150,7 +150,7 @@ func (f *filler) request(c Condition) (request systemone.Request, err error) {
 		request.Questions = append(request.Questions, q)
 	}
 	if err := request.Validate(); err != nil {
-		return request, fmt.Errorf("A lone placeholder gave a number, a boolean or null where a model needs something to read: %w.", err)
+		return request, fmt.Errorf("A lone placeholder gave a number, a boolean or null where a model needs something to read. %s", err.Error())
 	}
 	return request, nil
 }

@@ -68,11 +68,11 @@ func (s Setting) profile(name string) (endpoint.Profile, error) {
 // Normalise puts a rule in its stored form, and finds every mistake that can be found before an event arrives.
 // The error names the field; questions are counted from 0, as the items of a list are.
 func (r *Rule) Normalise(s Setting) error {
-	if t := r.Trigger; t.Game != "" && t.Source != "" && t.Game != t.Source {
-		return fault.Field("trigger.game", "This is another word for source, and differs from it. Give one of them.")
+	if err := r.Trigger.takeGame(r.Trigger.Game); err != nil {
+		return fault.Under("trigger", err)
 	}
-	r.Enabled, r.Trigger.Source, r.Trigger.Game = new(r.On()), cmp.Or(r.Trigger.Source, r.Trigger.Game), ""
-	if err := cmp.Or(room.CheckID("name", r.Name), room.CheckLine("description", r.Description, maxDescription), fault.Under("trigger", r.Trigger.check())); err != nil {
+	r.Enabled, r.Trigger.Game = new(r.On()), ""
+	if err := cmp.Or(room.CheckID("name", r.Name), room.CheckLine("description", r.Description, maxDescription), fault.Under("trigger", r.Trigger.checkParts())); err != nil {
 		return err
 	}
 	switch {

@@ -182,6 +182,16 @@ func (s *Service) Delete(ctx context.Context, name string) error {
 	return s.store.DeleteWebhook(ctx, name)
 }
 
+// WithoutCredentials validates a connection that comes from a file of settings. It NeedsURL until it is given one.
+func WithoutCredentials(name, origin string, settings Settings) (Connection, error) {
+	draft := Draft{Settings: settings, Credentials: Credentials{URL: origin, Secret: newSecret()}}
+	origin, err := draft.normalise()
+	if problem, ok := fault.As(err); ok && problem.Field == "url" {
+		problem.Field = "origin"
+	}
+	return Connection{Name: name, Origin: origin, Settings: draft.Settings}, err
+}
+
 func newSecret() string {
 	key := make([]byte, 32)
 	rand.Read(key)
@@ -194,7 +204,7 @@ func (d *Draft) normalise() (origin string, err error) {
 	}
 	address, err := outbound.ParseURL(d.URL)
 	if err != nil {
-		return "", fault.Field("url", "This address cannot be used: %s.", err)
+		return "", fault.Under("url", err)
 	}
 	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(d.Secret, secretPrefix))
 	if err != nil || len(key) < minSecretBytes || len(key) > maxSecretBytes {

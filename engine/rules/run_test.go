@@ -1,0 +1,33 @@
+package rules
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"usher/engine/room"
+	"usher/engine/rules/webhook"
+)
+
+// lateStore refuses work whose time is up, as a database driver does.
+type lateStore struct{ Store }
+
+func (lateStore) Webhooks(ctx context.Context, _ ...string) ([]webhook.Connection, error) {
+	return []webhook.Connection{{Name: "app"}}, ctx.Err()
+}
+
+func (lateStore) ClaimRuleCooldown(ctx context.Context, _ int64, _ string, span time.Duration) (bool, time.Duration, error) {
+	return true, span, ctx.Err()
+}
+
+func TestARuleStillActsWhenOthersHaveUsedUpTheRunsTime(t *testing.T) {
+	spent, cancel := context.WithCancel(t.Context())
+	cancel()
+	run := (&Service{store: lateStore{}}).newRun(spent, &room.Room{ID: "arena"})
+	rule := &Rule{Name: "tell", CooldownSeconds: 60, Actions: []Action{{Type: WebhookAction, Connection: "app"}}}
+	e := newEvaluation(&live{Rule: rule}, occurrence{Event: sampleEvent()})
+	run.evaluate(spent, e)
+	if run.act(e); e.Outcome != Matched || len(e.hooks) != 1 {
+		t.Errorf("got %+v", e.Activity)
+	}
+}
