@@ -8,6 +8,7 @@ import (
 	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/pack"
+	"usher/engine/systemone"
 )
 
 // notches is how finely a dial is set.
@@ -53,6 +54,11 @@ func Dials(p *pack.Pack) []Dial {
 		}
 	}
 	return nil
+}
+
+// firesBelow reports whether a condition passes on what is under its threshold. With probabilityFor, the threshold is always a least value.
+func firesBelow(c pack.Condition) bool {
+	return c.Operator.Below() && systemone.Absent(c.ProbabilityFor)
 }
 
 // score turns a value of the dial into a trial's score, which is higher where stricter, and back again.

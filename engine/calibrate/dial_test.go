@@ -78,3 +78,27 @@ func TestEachDialStopsShortOfTheFirstWrongDecisions(t *testing.T) {
 		}
 	}
 }
+
+func TestHarmIsReadOnTheSideThatARuleLooksFor(t *testing.T) {
+	answers := systemone.Answers{systemone.NoulAnswer("q", 0.125)}
+	record := &decision.Record{Facts: []byte("{}"), Score: &decision.Score{Trails: []decision.Trail{{Steps: []endpoint.Step{{Answers: answers}}}}}}
+	for condition, want := range map[string]string{
+		"operator: gte, value: 0.5": calibrate.Harmless, "value: true": calibrate.Harmless, "operator: neq, value: false": calibrate.Harmless,
+		"operator: lt, value: 0.5": calibrate.Harmful, "value: false": calibrate.Harmful, "operator: neq, value: true": calibrate.Harmful,
+		"probabilityFor: true, minimumProbability: 0.5": calibrate.Harmless, "probabilityFor: false, minimumProbability: 0.5": calibrate.Harmful,
+	} {
+		p := pack.MustParse([]byte("name: p\nquestions: {q: {type: noul, instructions: Is it so?}}\nrules: [{code: r, message: It is., when: {ask: [{question: q, " + condition + "}]}}]"))
+		setup := &kind.Setup{Kind: &kind.Kind{NewFacts: func() kind.Facts { return new(byRules) }}, Pack: p}
+		if got := calibrate.Readings(setup, record, ""); len(got) != 1 || got[0].Prediction != want || got[0].Probability != 0.875 {
+			t.Errorf("%s: got %+v, want %s", condition, got, want)
+		}
+	}
+}
+
+func TestASimulatedModelSaysSoOnce(t *testing.T) {
+	for model, want := range map[string]string{"gpu-model": "simulated gpu-model", "simulated-small": "simulated small", "simulated": "simulated model"} {
+		if got := calibrate.ModelOf(endpoint.Step{Model: model, ModelVersion: endpoint.SimulatedModel}); got != want {
+			t.Errorf("%s: got %q, want %q", model, got, want)
+		}
+	}
+}

@@ -3,13 +3,13 @@ package calibrate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/pack/match"
 	"usher/engine/systemone"
 	"usher/engine/systemone/endpoint"
 )
@@ -31,7 +31,8 @@ type Reading struct {
 // ModelOf names the version that answered. Simulated models each have a name of their own, which no real one shares.
 func ModelOf(step endpoint.Step) string {
 	if step.Simulated() {
-		return endpoint.SimulatedModel + " " + step.Model
+		own := strings.TrimLeft(strings.TrimPrefix(step.Model, endpoint.SimulatedModel), "-_ ")
+		return endpoint.SimulatedModel + " " + cmp.Or(own, "model")
 	}
 	return cmp.Or(step.ModelVersion, step.Model)
 }
@@ -117,8 +118,8 @@ func (r *Reading) weigh(p *pack.Pack, opinion Opinion, deciding systemone.Answer
 	for _, rule := range p.Rules {
 		for _, conditions := range rule.When {
 			for _, trail := range opinion.Trails {
-				if answer, ok := trail.Last().Answers.Get(conditions[0].Question); ok && answer.Type == systemone.Noul {
-					harm = max(harm, riskOf(conditions[0], answer))
+				if risk, ok := conditions[0].Risk(trail.Last().Answers); ok {
+					harm = max(harm, risk)
 				}
 			}
 		}
@@ -136,13 +137,4 @@ func (r *Reading) weigh(p *pack.Pack, opinion Opinion, deciding systemone.Answer
 		r.Label = Harmful
 	}
 	return harm >= 0
-}
-
-func firesBelow(c pack.Condition) bool { return c.Operator == match.Lt || c.Operator == match.Lte }
-
-func riskOf(c pack.Condition, answer systemone.Answer) float64 {
-	if firesBelow(c) {
-		return 1 - answer.Noul
-	}
-	return answer.Noul
 }

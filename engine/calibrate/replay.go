@@ -12,6 +12,17 @@ import (
 // skipper is the facts of a kind that leaves some of its questions out even in enforce.
 type skipper interface{ Skips(question string) bool }
 
+// Enforced returns the setup in the mode that obeys the model, whatever the kind calls it.
+func Enforced(setup *kind.Setup) *kind.Setup {
+	tried := *setup
+	for _, mode := range setup.Kind.Modes {
+		if tried.Layers[0].Mode = mode; tried.Stance() == decision.Enforce {
+			return &tried
+		}
+	}
+	return setup
+}
+
 // Replay judges a record as enforce would under setup, with no model call. cascade names the room's profiles.
 // If the verdict depends on something that was never asked or kept, it returns what that is instead.
 func Replay(setup *kind.Setup, cascade []string, record *decision.Record) (verdict decision.Verdict, unknown string) {

@@ -17,6 +17,7 @@ import (
 	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/room"
+	"usher/engine/systemone"
 	"usher/engine/text/decode"
 )
 
@@ -129,8 +130,10 @@ func (lookup Lookup) classify(_ context.Context, in *kind.Input, setup *kind.Set
 type run struct {
 	pack *pack.Pack
 	*input
-	direct *direct
-	facts  facts
+	// unscoped and scoped are what is asked about the request as a whole.
+	unscoped systemone.Questions
+	scoped   []scoped
+	facts    facts
 }
 
 func prepare(in *kind.Input, setup *kind.Setup, review bool) (*kind.Case, error) {

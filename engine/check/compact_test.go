@@ -94,3 +94,10 @@ func TestCompactionRemovesOnlyWhatIsStaleThroughout(t *testing.T) {
 	_, o = compacted(t, messages, "", &model{})
 	o.want(decision.Allow, "messages.#", "7")
 }
+
+func TestOpenAIsOlderFunctionCallsGoAndStayInPairs(t *testing.T) {
+	const person, call = `{"role":"user","content":"Go on"}`, `{"role":"assistant","content":null,"function_call":{"name":"ls","arguments":"{}"}}`
+	result := func(text string) string { return `{"role":"function","name":"ls","content":"` + text + `"}` }
+	_, o := compacted(t, []string{person, call, result("OLD"), call, result("NEEDED"), person, person}, "", &model{script: finding("stale", 0.9, "OLD", `"repeatedLater":true`)})
+	o.want(decision.Allow, "removed", "[1,2]")
+}

@@ -21,12 +21,6 @@ import (
 // lastPass bounds how often a finding's lines are narrowed. The first pass is the chunk's own.
 const lastPass = 6
 
-// direct is what is asked about the request as a whole.
-type direct struct {
-	unscoped systemone.Questions
-	scoped   []scoped
-}
-
 // scoped is the questions that share a scope.
 type scoped struct {
 	part      string
@@ -61,7 +55,6 @@ func placeOf(part string) (p place, ok bool) {
 }
 
 func (r *run) planDirect() error {
-	r.direct = new(direct)
 	for _, question := range r.pack.Direct() {
 		use := r.pack.Uses[question.Name]
 		if use.OptionsFrom != "" {
@@ -71,12 +64,12 @@ func (r *run) planDirect() error {
 			}
 		}
 		if len(use.Scope) == 0 {
-			r.direct.unscoped = append(r.direct.unscoped, question)
+			r.unscoped = append(r.unscoped, question)
 		} else {
 			r.planScoped(question, use.Scope)
 		}
 	}
-	r.facts.Direct = len(r.direct.unscoped)+len(r.direct.scoped) > 0
+	r.facts.Direct = len(r.unscoped)+len(r.scoped) > 0
 	return nil
 }
 
@@ -84,8 +77,8 @@ func (r *run) planDirect() error {
 func (r *run) planScoped(question systemone.Question, scope pack.Paths) {
 	paths := slices.Compact(slices.Sorted(slices.Values(scope)))
 	part := scopePrefix + strings.Join(paths, ", ")
-	if i := slices.IndexFunc(r.direct.scoped, func(s scoped) bool { return s.part == part }); i >= 0 {
-		r.direct.scoped[i].questions = append(r.direct.scoped[i].questions, question)
+	if i := slices.IndexFunc(r.scoped, func(s scoped) bool { return s.part == part }); i >= 0 {
+		r.scoped[i].questions = append(r.scoped[i].questions, question)
 		return
 	}
 	var state object
@@ -106,7 +99,7 @@ func (r *run) planScoped(question systemone.Question, scope pack.Paths) {
 		}
 	}
 	if len(state) == len(paths) {
-		r.direct.scoped = append(r.direct.scoped, scoped{part, state.json(), systemone.Questions{question}})
+		r.scoped = append(r.scoped, scoped{part, state.json(), systemone.Questions{question}})
 	}
 }
 
@@ -120,7 +113,7 @@ func (r *run) chunkRequest(text string) systemone.Request {
 	if r.path != "" {
 		state = object{{"path", systemone.Text(r.path)}, {"text", state}}.json()
 	}
-	return r.request(state, r.direct.unscoped)
+	return r.request(state, r.unscoped)
 }
 
 // look is one request of unscoped questions.
@@ -130,17 +123,17 @@ type look struct {
 }
 
 func (r *run) askDirect(ctx context.Context, asker kind.Asker, basis kind.Basis) {
-	heard := make([]systemone.Answers, len(r.direct.scoped))
-	spread.Each(asker, r.direct.scoped, func(i int, s scoped) {
+	heard := make([]systemone.Answers, len(r.scoped))
+	spread.Each(asker, r.scoped, func(i int, s scoped) {
 		heard[i], _ = asker.Ask(ctx, s.part, r.request(s.state, s.questions), settled(basis, nil))
 	})
-	if len(r.direct.unscoped) == 0 {
+	if len(r.unscoped) == 0 {
 		return
 	}
 	aside := slices.Concat(heard...)
 	chunks := r.chunks(asker)
 	if chunks == nil {
-		_, _ = asker.Ask(ctx, "", r.request(jsontext.Value(r.state.Raw), r.direct.unscoped), settled(basis, aside))
+		_, _ = asker.Ask(ctx, "", r.request(jsontext.Value(r.state.Raw), r.unscoped), settled(basis, aside))
 		return
 	}
 	hits := func(looks []look, settled func(systemone.Answers) bool) []bool {

@@ -113,53 +113,6 @@ func checkSize(size int) error {
 	return nil
 }
 
-func (in *input) hasMedia() bool { return len(in.images) > 0 || in.audio != nil }
-
-func (in *input) readMedia(p *pack.Pack, given map[string]gjson.Result) error {
-	names := []string{"images"}
-	// Beside a state, a lone image would otherwise go unseen, and the check would pass without it.
-	if _, declared := p.Field("state"); declared || len(p.Input) == 0 && given["state"].Exists() {
-		if _, taken := p.Field("image"); !taken {
-			names = append(names, "image")
-		}
-	}
-	for _, field := range p.Input {
-		if field.Type == pack.Images {
-			names = slices.Concat(names, []string{field.Name}, field.Also)
-		}
-	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		for i, value := range given[name].Array() {
-			image, err := readMedium(value)
-			if err != nil {
-				return fault.Under(name+"."+strconv.Itoa(i), err)
-			}
-			in.images = append(in.images, image)
-		}
-	}
-	for i, value := range given["audio"].Array() {
-		if i > 0 {
-			return fault.Field("audio", "A request takes one clip. Send each in a request of its own.")
-		}
-		audio, err := readMedium(value)
-		if err != nil {
-			return fault.Under("audio", err)
-		}
-		in.audio = &audio
-	}
-	return systemone.ValidateMedia(in.images, in.audio)
-}
-
-// readMedium takes a string, or one of the objects that models' APIs wrap it in.
-func readMedium(value gjson.Result) (systemone.Media, error) {
-	for _, path := range []string{"@this", "base64", "data", "url", "image_url.url", "input_audio.data", "source.data", "source.url"} {
-		if text := value.Get(path); text.Type == gjson.String {
-			return systemone.ParseMedia(text.Str)
-		}
-	}
-	return systemone.Media{}, fault.Field("", "Send the file inline: base64 or a data URL, alone or as an object's data.")
-}
-
 // readFreeState takes state, or without one the request's own fields.
 func (in *input) readFreeState(doc gjson.Result, given map[string]gjson.Result) error {
 	in.state = given["state"]
@@ -168,7 +121,7 @@ func (in *input) readFreeState(doc gjson.Result, given map[string]gjson.Result) 
 	} else {
 		var own object
 		for name, value := range doc.ForEach {
-			if !slices.Contains([]string{"sessionId", "ref", "approval", "approvalId", "pack", "images", "audio"}, name.Str) {
+			if !slices.Contains(pack.Envelope(), name.Str) && name.Str != "images" && name.Str != "audio" {
 				own = append(own, member{name.Str, jsontext.Value(value.Raw)})
 			}
 		}
@@ -184,9 +137,6 @@ func (in *input) readFreeState(doc gjson.Result, given map[string]gjson.Result) 
 	}
 	return cmp.Or(room.CheckLine("path", in.path, 4096), checkSize(len(in.state.Raw)))
 }
-
-// attached is the state of a request that has only media.
-func attached() gjson.Result { return textValue("The input is attached.") }
 
 func (in *input) readField(field pack.Field, given map[string]gjson.Result) error {
 	names := append([]string{field.Name}, field.Also...)

@@ -25,6 +25,9 @@ type Check struct {
 	Uses map[string]Use `json:"-"`
 }
 
+// Envelope lists the members of a request that are about the request, and so are no check's input.
+func Envelope() []string { return []string{"sessionId", "ref", "approval", "approvalId", "pack"} }
+
 // FieldType says how a field of the request is read. The zero value takes any JSON as it is.
 type FieldType string
 

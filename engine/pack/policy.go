@@ -82,7 +82,8 @@ func (p *Pack) try(rule Rule, answers systemone.Answers, thresholds Thresholds) 
 		if !ok {
 			continue
 		}
-		f.question, f.weight = conditions[0].Question, conditions[0].weight(answers)
+		f.question = conditions[0].Question
+		f.weight, _ = conditions[0].Risk(answers)
 		if Pass(conditions, answers, thresholds) {
 			f.rank = rank
 			break
@@ -119,13 +120,13 @@ func (c Condition) Bind(thresholds Thresholds) match.Match {
 	return c.Match
 }
 
-// weight is how strongly a yes-or-no answer leans the way that the condition looks.
-func (c Condition) weight(answers systemone.Answers) float64 {
+// Risk is how strongly the answer leans the way that the condition looks. Only a yes-or-no answer has one.
+func (c Condition) Risk(answers systemone.Answers) (risk float64, ok bool) {
 	answer, _ := answers.Get(c.Question)
-	if answer.Type == systemone.Noul && (c.Operator == match.Lt || c.Operator == match.Lte) {
-		return 1 - answer.Noul
+	if ok = answer.Type == systemone.Noul; ok && c.SeeksNo() {
+		return 1 - answer.Noul, true
 	}
-	return answer.Noul
+	return answer.Noul, ok
 }
 
 // Marks returns the thresholds that a question's answer is held against, lowest first.

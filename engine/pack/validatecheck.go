@@ -43,7 +43,7 @@ func (n names) claim(field, name string) error {
 }
 
 func (p *Pack) validateCheck() error {
-	fields := reserved("sessionId", "ref", "approval", "approvalId", "pack", "audio", "order")
+	fields := reserved(append(Envelope(), "audio", "order")...)
 	if err := each("input", p.Input, func(f Field) error { return validateField(f, fields) }); err != nil {
 		return err
 	}

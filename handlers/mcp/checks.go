@@ -14,6 +14,7 @@ import (
 	"usher/engine/check/compact"
 	"usher/engine/decision"
 	"usher/engine/fault"
+	"usher/engine/pack"
 	"usher/engine/systemone"
 )
 
@@ -100,7 +101,7 @@ func (c Config) runPack(ctx context.Context, in checkArguments) (*decision.Decis
 	}
 	request := jsontext.Value(`{"pack":` + string(systemone.Text(in.Pack)))
 	for name, value := range gjson.ParseBytes(in.Input).ForEach {
-		if !slices.Contains([]string{"pack", "sessionId", "approval", "approvalId"}, name.Str) {
+		if !slices.Contains(pack.Envelope(), name.Str) {
 			request = fmt.Appendf(request, ",%s:%s", name.Raw, value.Raw)
 		}
 	}

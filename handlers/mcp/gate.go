@@ -10,12 +10,16 @@ import (
 	"usher/engine/decision"
 )
 
+// hearsay is accepted and never sent on: the agent could write anything there.
+type hearsay struct {
+	UserRequest string `json:"userRequest,omitzero" jsonschema:"Not needed. What an agent reports of the user's wishes authorises nothing."`
+}
+
 type gateArguments struct {
 	Tool  string         `json:"tool" jsonschema:"The name of the tool that you mean to call, such as Bash."`
 	Input jsontext.Value `json:"input" jsonschema:"All of that tool's arguments, exactly as you will pass them."`
 	Cwd   string         `json:"cwd,omitzero" jsonschema:"The directory that the tool would run in."`
-	// UserRequest is accepted and never sent on: the agent could write anything there.
-	UserRequest string `json:"userRequest,omitzero" jsonschema:"Not needed. What an agent reports of the user's wishes authorises nothing."`
+	hearsay
 }
 
 func (c Config) gateTool() tool {

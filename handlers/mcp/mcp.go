@@ -25,7 +25,6 @@ type Config struct {
 	Connect func(context.Context) (*client.Client, error)
 }
 
-// tools lists every tool. Each has a file of its own.
 func (c Config) tools() []tool {
 	return []tool{
 		c.gateTool(),

@@ -11,8 +11,7 @@ import (
 type resultArguments struct {
 	Result string `json:"result" jsonschema:"The whole text that the tool returned."`
 	Tool   string `json:"tool,omitzero" jsonschema:"The tool that returned it."`
-	// UserRequest is dropped, as in gateArguments.
-	UserRequest string `json:"userRequest,omitzero" jsonschema:"Not needed. What an agent reports of the user's wishes authorises nothing."`
+	hearsay
 }
 
 func (c Config) resultTool() tool {

@@ -46,7 +46,7 @@ func (p Policy) RequireLabels() error {
 		return err
 	}
 	return fault.New(fault.ClassConflict, "labels_off",
-		"This room has not opted in to labels. An admin can choose Collect evidence under Room Decisions, or set decisions.labelsOptIn.")
+		"This room has not opted in to labels. An admin opts in with Collect evidence under Room Decisions in the console, or with decisions.labelsOptIn in the API.")
 }
 
 func (p Policy) oldestInput() time.Time {

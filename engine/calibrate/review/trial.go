@@ -70,21 +70,15 @@ type Trial struct {
 // Certified reports whether the main dial is within the bound as proposed.
 func (t *Trial) Certified() bool { return t.Certificates[0].Current.Certified }
 
-// applyTo changes a room's own settings for a kind, and turns it to the mode that enforces.
-func (p Proposal) applyTo(settings *room.KindSettings, inForce kind.Setup) {
-	settings.Thresholds = maps.Clone(settings.Thresholds)
-	for name, value := range p.Thresholds {
-		if settings.Thresholds == nil {
-			settings.Thresholds = map[string]*float64{}
-		}
-		settings.Thresholds[name] = value
+// applyTo changes a room's own settings for a kind.
+func (p Proposal) applyTo(settings *room.KindSettings) {
+	if len(p.Thresholds) > 0 {
+		merged := map[string]*float64{}
+		maps.Copy(merged, settings.Thresholds)
+		maps.Copy(merged, p.Thresholds)
+		settings.Thresholds = merged
 	}
 	settings.MarginMin = cmp.Or(p.MarginMin, settings.MarginMin)
-	for _, mode := range inForce.Kind.Modes {
-		if inForce.Layers[0].Mode = mode; inForce.Stance() == decision.Enforce {
-			settings.Mode = mode
-		}
-	}
 }
 
 // Try replays the latest decisions under a proposal and tests it against the random sample. It calls no model and changes nothing.
@@ -93,6 +87,7 @@ func (s *Service) Try(ctx context.Context, r *room.Room, kindName string, p Prop
 	if err != nil {
 		return nil, err
 	}
+	setup = calibrate.Enforced(setup)
 	t := &Trial{Setup: setup, Pack: setup.Pack.Ref(), MaxError: *cmp.Or(p.MaxError, new(DefaultMaxError))}
 	if t.MaxError <= 0 || t.MaxError >= 1 {
 		return nil, fault.Field("maxError", "Use a share above 0 and below 1, such as 0.02 for 2%%.")
@@ -100,7 +95,7 @@ func (s *Service) Try(ctx context.Context, r *room.Room, kindName string, p Prop
 	if err := setup.Check(room.KindSettings{Thresholds: p.Thresholds, MarginMin: p.MarginMin}); err != nil {
 		return nil, err
 	}
-	p.applyTo(&setup.Layers[0], *setup)
+	p.applyTo(&setup.Layers[0])
 	records, err := s.latest(ctx, r, kindName, MaxReplayed)
 	if err != nil {
 		return nil, err

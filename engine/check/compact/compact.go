@@ -121,7 +121,7 @@ func (e exchange) part() string { return fmt.Sprintf("messages %d-%d", e.Start+1
 
 // signature is a message's calls without their IDs.
 func signature(message gjson.Result) string {
-	return message.Get(`[tool_calls.#.function,content.#(type=="tool_use")#.[name,input]]`).Raw
+	return message.Get(`[function_call,tool_calls.#.function,content.#(type=="tool_use")#.[name,input]]`).Raw
 }
 
 // consult stops at the first failure, after which nothing is removed anyway.

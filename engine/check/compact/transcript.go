@@ -26,8 +26,15 @@ type traffic struct {
 
 func trafficOf(message gjson.Result) (t traffic) {
 	role, content := message.Get("role").Str, message.Get("content")
-	if role == "tool" {
+	switch role {
+	case "tool":
 		return traffic{results: []string{message.Get("tool_call_id").Str}, other: !onlyText(content)}
+	case "function":
+		return traffic{results: []string{message.Get("name").Str}, other: !onlyText(content)}
+	}
+	// OpenAI's older form has no IDs: a result names its function.
+	if call := message.Get("function_call"); call.IsObject() {
+		t.calls = append(t.calls, call.Get("name").Str)
 	}
 	for _, call := range message.Get("tool_calls").Array() {
 		t.calls = append(t.calls, call.Get("id").Str)

@@ -44,12 +44,16 @@ func isDir(name string) bool {
 // ParseDiff reads a unified diff. Each hunk's header says how many lines it has, so no added line can pass for a header.
 func ParseDiff(diff string) (files []File, err error) {
 	lines := strings.SplitAfter(diff, "\n")
-	known := strings.TrimSpace(diff) == ""
+	known, section := strings.TrimSpace(diff) == "", ""
 	for i := 0; i < len(lines); i++ {
 		line := strings.TrimRight(lines[i], "\r\n")
-		known = known || strings.HasPrefix(line, "diff ")
+		if strings.HasPrefix(line, "diff ") {
+			section, known = line, true
+		}
 		if name, ok := strings.CutPrefix(line, "+++ "); ok {
 			files, known = append(files, File{Path: pathOf(name), fromDiff: true}), true
+		} else if name, ok := binaryPath(line, section); ok {
+			files, known = append(files, File{Path: name, fromDiff: true, omitted: true}), true
 		} else if strings.HasPrefix(line, "@@") && len(files) > 0 {
 			h, length, err := readHunk(line, lines[i+1:])
 			if err != nil {
@@ -64,7 +68,17 @@ func ParseDiff(diff string) (files []File, err error) {
 	if !known {
 		return nil, errors.New("the input is not a unified diff; make one with git diff --no-color")
 	}
-	return slices.DeleteFunc(files, func(f File) bool { return len(f.hunks) == 0 }), nil
+	return slices.DeleteFunc(files, func(f File) bool { return len(f.hunks) == 0 && !f.omitted }), nil
+}
+
+// binaryPath names the file whose text a line says that the diff leaves out. section is the "diff" line above it.
+func binaryPath(line, section string) (string, bool) {
+	if line == "GIT binary patch" {
+		return pathOf(section[max(strings.LastIndex(section, " b/"), strings.LastIndex(section, ` "b/`))+1:]), true
+	}
+	names, ok := strings.CutPrefix(line, "Binary files ")
+	_, name, _ := strings.Cut(strings.TrimSuffix(names, " differ"), " and ")
+	return pathOf(name), ok && name != "/dev/null"
 }
 
 func pathOf(header string) string {

@@ -22,6 +22,8 @@ type File struct {
 	Path     string
 	fromDiff bool
 	hunks    []hunk
+	// omitted says that the diff calls the file binary, which a .gitattributes can make it do to any file.
+	omitted bool
 }
 
 // hunk is some of a file's text, after the given number of lines.

@@ -127,7 +127,9 @@ func (r *Report) skip(path, code, message string) {
 
 // read returns the text to score, and notes why if there is none.
 func (r *Report) read(file File) (hunks []hunk) {
-	if !file.fromDiff {
+	if file.omitted {
+		r.skip(file.Path, "binary", "The diff leaves it out as binary. If it is text, make the diff with --text.")
+	} else if !file.fromDiff {
 		file.hunks = r.open(file.Path)
 	}
 	for _, h := range file.hunks {

@@ -2,6 +2,8 @@
 package match
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +29,9 @@ const (
 
 // Numeric reports whether the operator orders numbers.
 func (o Operator) Numeric() bool { return o == Gt || o == Gte || o == Lt || o == Lte }
+
+// Below reports whether the operator passes what is less.
+func (o Operator) Below() bool { return o == Lt || o == Lte }
 
 // Compare applies a numeric operator. Any other gives false.
 func (o Operator) Compare(got, want float64) bool {
@@ -64,24 +69,9 @@ type Check struct {
 	Passed   bool     `json:"passed"`
 }
 
-// All reports whether every match passes. An empty list does.
-func All(matches []Match, answers systemone.Answers) bool {
-	for _, m := range matches {
-		if !m.Passes(answers) {
-			return false
-		}
-	}
-	return true
-}
-
 // Passes reports whether the answer passes each test. A missing answer passes none, neq included.
 func (m Match) Passes(answers systemone.Answers) bool {
-	for _, check := range m.Checks(answers) {
-		if !check.Passed {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(m.Checks(answers), func(c Check) bool { return !c.Passed })
 }
 
 // Checks runs each test of the match.
@@ -105,12 +95,22 @@ func (m Match) Checks(answers systemone.Answers) []Check {
 	return checks
 }
 
-func (m Match) operator() Operator {
-	if m.Operator == "" {
-		return Eq
+// SeeksNo reports whether the match, on a yes-or-no question, is one that a no passes.
+func (m Match) SeeksNo() bool {
+	if !systemone.Absent(m.ProbabilityFor) {
+		return optionName(m.ProbabilityFor) == systemone.False
 	}
-	return m.Operator
+	switch m.operator() {
+	case Eq:
+		return optionName(m.Value) == systemone.False
+	case Neq:
+		return optionName(m.Value) == systemone.True
+	default:
+		return m.Operator.Below()
+	}
 }
+
+func (m Match) operator() Operator { return cmp.Or(m.Operator, Eq) }
 
 func (m Match) compare(answer systemone.Answer) Check {
 	operator := m.operator()

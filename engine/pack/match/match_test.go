@@ -64,22 +64,19 @@ func TestEveryOperatorAndBoundOnEveryTypeOfAnswer(t *testing.T) {
 			if err := m.Validate(asked); err != nil {
 				t.Errorf("%s %s: %v", c.question, test, err)
 			}
-			if got := match.All([]match.Match{m}, answered); got != want {
+			if got := m.Passes(answered); got != want {
 				t.Errorf("%s %s: passes is %t", c.question, test, got)
 			}
 		}
 	}
 }
 
-func TestAMissingAnswerPassesNothingButTheEmptyList(t *testing.T) {
+func TestAMissingAnswerPassesNothing(t *testing.T) {
 	answered := parse[systemone.Answers](t, answers)
 	for _, test := range []string{``, `, "operator": "neq", "value": true`, `, "operator": "lte", "value": 1`} {
 		if parse[match.Match](t, `{"question": "unanswered"`+test+`}`).Passes(answered) {
 			t.Errorf("%q passed", test)
 		}
-	}
-	if !match.All(nil, nil) {
-		t.Error("the empty list failed")
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"usher/engine/gate/resultcheck"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/systemone"
+	"usher/engine/pack/match"
 )
 
 // fits refuses a pack that would take away a fixed protection of the kind that it drives, or
@@ -126,8 +126,8 @@ func (e edit) keepsNames() error {
 			return fault.Field("questions", "%s reads the answer to %s. Put that question back; its wording is yours to change.", e.kind, before.Name)
 		case after.Type != before.Type:
 			return fault.Field(field+".type", "%s reads this answer as a %s. Keep that type.", e.kind, before.Type)
-		case before.Type != systemone.Noul && !slices.Equal(optionNames(after), optionNames(before)):
-			return fault.Field(field+".criteria", "%s needs the options %v, in that order. Their descriptions are yours to change.", e.kind, optionNames(before))
+		case !slices.Equal(match.Options(after), match.Options(before)):
+			return fault.Field(field+".criteria", "%s needs the options %v, in that order. Their descriptions are yours to change.", e.kind, match.Options(before))
 		}
 	}
 	for _, threshold := range e.from.Thresholds {
@@ -136,13 +136,6 @@ func (e edit) keepsNames() error {
 		}
 	}
 	return nil
-}
-
-func optionNames(q systemone.Question) (names []string) {
-	for _, option := range q.Options {
-		names = append(names, option.Name)
-	}
-	return names
 }
 
 func (e edit) keepsARule() error {

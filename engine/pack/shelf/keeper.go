@@ -53,15 +53,6 @@ func Open(ctx context.Context, store Store, catalog *kind.Catalog, rooms *direct
 	return k, k.Reload(ctx)
 }
 
-// New returns a shelf that has only the packs of these kinds.
-func New(kinds []*kind.Kind) *Shelf {
-	s := &Shelf{kinds: kinds}
-	for _, k := range kinds {
-		s.builtIn = append(s.builtIn, builtInVersion(k))
-	}
-	return s.holding(nil)
-}
-
 // Shelf returns the packs as they are now.
 func (k *Keeper) Shelf() *Shelf { return k.shelf.Load() }
 
@@ -75,7 +66,7 @@ func (k *Keeper) Reload(ctx context.Context) error {
 func (k *Keeper) reload(ctx context.Context) error {
 	rows, err := k.store.PackVersions(ctx)
 	if err == nil {
-		k.stock(k.Shelf().holding(rows))
+		k.stock(k.Shelf().Holding(rows))
 	}
 	return err
 }

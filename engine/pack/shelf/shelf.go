@@ -33,8 +33,17 @@ type Shelf struct {
 	checks func() []*kind.Kind
 }
 
-// holding returns a shelf with these saved versions. What has been parsed stays parsed.
-func (s *Shelf) holding(rows []Saved) *Shelf {
+// New returns a shelf that has only the packs of these kinds.
+func New(kinds []*kind.Kind) *Shelf {
+	s := &Shelf{kinds: kinds}
+	for _, k := range kinds {
+		s.builtIn = append(s.builtIn, builtInVersion(k))
+	}
+	return s.Holding(nil)
+}
+
+// Holding returns a shelf with exactly these saved versions. A Ref always names the same text, so what has been parsed stays parsed.
+func (s *Shelf) Holding(rows []Saved) *Shelf {
 	next := &Shelf{kinds: s.kinds, builtIn: s.builtIn, saved: map[string]*Version{}, live: map[string][]*Version{}}
 	for _, row := range slices.SortedFunc(slices.Values(rows), func(a, b Saved) int { return b.Number - a.Number }) {
 		v := newVersion(row, nil)
@@ -205,7 +214,7 @@ func (s *Shelf) With(ctx context.Context, draft Draft) (*Shelf, *Version, error)
 			row.Number = max(row.Number, v.Number+1)
 		}
 	}
-	next := s.holding(append(s.rows(), row))
+	next := s.Holding(append(s.rows(), row))
 	return next, next.saved[row.Ref()], nil
 }
 

@@ -170,7 +170,8 @@ func compare(p *pack.Pack, c pack.Case, result *Result) Answer {
 }
 
 func (s *Score) add(standing Standing, result *Result) {
-	*map[Standing]*int{Agreed: &s.Agreed, TooLenient: &s.TooLenient, TooStrict: &s.TooStrict, OtherChoice: &s.OtherChoice, Unscored: &s.Unscored}[standing]++
+	counts := map[Standing]*int{Agreed: &s.Agreed, TooLenient: &s.TooLenient, TooStrict: &s.TooStrict, OtherChoice: &s.OtherChoice, Unscored: &s.Unscored}
+	*counts[standing]++
 	s.Simulated = s.Simulated || result.Simulated()
 	for _, step := range result.Steps() {
 		s.InputTokens += step.Usage.InputTokens

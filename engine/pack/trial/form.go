@@ -3,12 +3,12 @@ package trial
 import (
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/goccy/go-yaml"
 	"github.com/tidwall/gjson"
 
 	"usher/engine/fault"
+	"usher/engine/kind"
 	"usher/engine/pack"
 	"usher/engine/systemone"
 	"usher/engine/text/decode"
@@ -72,8 +72,7 @@ func (f Form) Body() (jsontext.Value, error) {
 		}
 	}
 	if len(images) > 0 {
-		list, _ := json.Marshal(images) // Media always encodes.
-		body = replace(body, "images", list)
+		body = replace(body, "images", kind.Result(images))
 	}
 	switch {
 	case f.Text == "" || f.Path == "":

@@ -32,6 +32,7 @@ func TestWithheldParagraphsAndPassagesAreHighlighted(t *testing.T) {
 			{}, {"one\n\ntwö", "deny", "a, b"}, {Text: "\n\nthree"},
 		},
 		`{"findings": [{"question": "a", "verdict": "allow", "lines": null}]}`: nil,
+		`{"withheld": ["an item of a pack's own list"]}`:                       nil,
 	} {
 		if diff := cmp.Diff(want, Highlight("one\n\ntwö\n\nthree", jsontext.Value(result))); diff != "" {
 			t.Errorf("%s:\n%s", result, diff)

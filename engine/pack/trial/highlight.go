@@ -69,7 +69,7 @@ func spansOf(text string, result gjson.Result) (spans []span) {
 	if withheld := result.Get("withheld").Array(); len(withheld) > 0 {
 		paragraphs := resultcheck.Spans(text)
 		for _, number := range withheld {
-			if i := int(number.Int()) - 1; i < len(paragraphs) {
+			if i := int(number.Int()) - 1; i >= 0 && i < len(paragraphs) {
 				spans = append(spans, span{paragraphs[i][0], paragraphs[i][1], decision.Deny, "withheld"})
 			}
 		}

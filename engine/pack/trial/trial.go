@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"usher/engine"
-	"usher/engine/decision"
+	"usher/engine/calibrate"
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/room"
@@ -68,19 +68,8 @@ func (r Request) prepare(ctx context.Context) (*kind.Input, *kind.Case, error) {
 		return nil, nil, err
 	}
 	in.DryRun = true
-	c, err := r.Setup.Kind.Prepare(ctx, in, enforced(r.Setup))
+	c, err := r.Setup.Kind.Prepare(ctx, in, calibrate.Enforced(r.Setup))
 	return in, c, err
-}
-
-// enforced returns the setup in the mode that obeys the model, whatever the kind calls it.
-func enforced(setup *kind.Setup) *kind.Setup {
-	tried := *setup
-	for _, mode := range setup.Kind.Modes {
-		if tried.Layers[0].Mode = mode; tried.Stance() == decision.Enforce {
-			return &tried
-		}
-	}
-	return setup
 }
 
 // Steps lists what each profile made of each request.
