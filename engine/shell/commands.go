@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strings"
 
 	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
@@ -24,7 +23,7 @@ func Commands(source string) (commands [][]string, whole bool) {
 		commands = append(commands, words)
 		return program.Run(sh, args, stdin)
 	}, min(len(source), maxCommand))
-	sh.Script(strings.ReplaceAll(source, "\r\n", "\n"), "")
+	sh.Script(plainLines(source), "")
 	sh.Finish()
 	return commands, !slices.ContainsFunc(log.Findings, func(r Rule) bool { return r.ID == "shell.unparseable" || r.ID == "shell.too_complex" })
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"usher/engine/shell/rule"
 )
 
 // example is a command from testdata/commands. There, a line "== expectation" applies to the commands
@@ -60,7 +62,7 @@ func TestEveryRuleHasAnExampleAndIsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	all := examples(t)
-	for _, r := range Rules() {
+	for _, r := range rule.Catalogue {
 		if r.ID != "shell.too_complex" && !slices.ContainsFunc(all, func(e example) bool { return e.expect == r.ID }) {
 			t.Errorf("%s has no example", r.ID)
 		}

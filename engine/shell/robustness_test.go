@@ -94,7 +94,7 @@ func TestWrappingOrRequotingNeverLetsAStoppedCommandPass(t *testing.T) {
 
 func TestOddArgumentsNeverCrashAProgramsRules(t *testing.T) {
 	odd := []string{"", "''", "-", "--", "- -", "-c", "-c ''", "-e ''", "-s", "-f -- ''", "$A", "'' ''", "= :", "+o", "a:", "{}", "@", "-I '' a", "-exec", "/"}
-	for _, name := range table.Names() {
+	for name := range table.Index() {
 		for _, args := range odd {
 			if report := analyse(bash(script.Quote(name) + " " + args)); slices.Contains(ids(report), "shell.too_complex") {
 				t.Errorf("%s %s did not finish", name, args)

@@ -29,9 +29,6 @@ const (
 // Rule is a reason to stop a call. Its text is fixed and never quotes the input.
 type Rule = rule.Rule
 
-// Rules lists every rule.
-func Rules() []Rule { return rule.All() }
-
 // Lookup finds a rule by its ID.
 func Lookup(id string) (Rule, bool) { return rule.Lookup(id) }
 

@@ -83,8 +83,7 @@ func (t *toolCall) commands() bool {
 		if len(list) == 1 && extra != "" && t.Spend(len(extra)) {
 			list = []string{list[0] + " " + extra}
 		}
-		// A byte-order mark or CRLF would glue itself to the first or last word of a line.
-		switch source := strings.TrimPrefix(strings.ReplaceAll(strings.Join(list, "\n"), "\r\n", "\n"), "\ufeff"); {
+		switch source := plainLines(strings.Join(list, "\n")); {
 		case len(source) > maxCommand:
 			t.Flag("shell.too_complex")
 		case t.kind == windowsTool:
@@ -99,6 +98,11 @@ func (t *toolCall) commands() bool {
 	}
 	t.Finish()
 	return len(found) > 0
+}
+
+// plainLines removes a byte-order mark and CRLF, which would glue themselves to the first or last word of a line.
+func plainLines(source string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(source, "\r\n", "\n"), "\ufeff")
 }
 
 func (t *toolCall) code() {
@@ -162,13 +166,7 @@ func (t *toolCall) requests() {
 			body.WriteString(strings.Join(argument.values, " ") + " ")
 		}
 	}
-	for _, address := range t.texts(urlKeys + " " + bare) {
-		if strings.HasPrefix(strings.ToLower(address), "file://") {
-			t.ReadFile(address)
-		} else if t.Spend(len(method) + body.Len()) {
-			web.Request{Method: method, URL: address, Body: body.String()}.Judge(t.Log)
-		}
-	}
+	program.Fetch(t.Shell, method, body.String(), t.texts(urlKeys+" "+bare))
 }
 
 // statements judges SQL arguments. Unless the tool is known to take SQL, a query must look like it.

@@ -7,6 +7,7 @@ import (
 
 	"usher/engine/shell/effect"
 	"usher/engine/shell/mark"
+	"usher/engine/shell/script"
 	"usher/engine/shell/web"
 	"usher/engine/shell/words"
 )
@@ -50,13 +51,13 @@ func (c *command) payload(values []string) string {
 	return out.String()
 }
 
-// request judges fetching each address, and returns the mark for the reply.
-func (c *command) request(method, body string, addresses []string) string {
+// Fetch judges a request to each address, and returns the mark for the reply.
+func Fetch(sh *script.Shell, method, body string, addresses []string) string {
 	for _, address := range addresses {
 		if strings.HasPrefix(strings.ToLower(address), "file://") {
-			c.ReadFile(address)
-		} else if c.Spend(len(method) + len(body)) {
-			web.Request{Method: method, URL: address, Body: body}.Judge(c.Log)
+			sh.ReadFile(address)
+		} else if sh.Spend(len(method) + len(body)) {
+			web.Request{Method: method, URL: address, Body: body}.Judge(sh.Log)
 		}
 	}
 	return mark.Download
@@ -98,7 +99,7 @@ func (c *command) curl() string {
 		c.Note(effect.Executes)
 	}
 	addresses := append(c.Values("--url"), c.Operands...)
-	out := c.request(c.Value("-X --request"), body, addresses)
+	out := Fetch(c.Shell, c.Value("-X --request"), body, addresses)
 	if c.Has("-O --remote-name") {
 		out = c.save(c.remoteNames(c.Value("--output-dir"), addresses))
 	}
@@ -114,7 +115,7 @@ func (c *command) wget() string {
 	if files := c.Values("--post-file --body-file"); len(files) > 0 {
 		body += c.input(files)
 	}
-	c.request(c.Value("--method"), body, c.Operands)
+	Fetch(c.Shell, c.Value("--method"), body, c.Operands)
 	if files := c.Values("-O --output-document"); len(files) > 0 {
 		return c.save(files)
 	}
@@ -136,7 +137,7 @@ func (c *command) httpie() string {
 			body += mark.Of(c.payload([]string{item}))
 		}
 	}
-	return c.request(method, body, operands[:1])
+	return Fetch(c.Shell, method, body, operands[:1])
 }
 
 // api judges the raw request commands of other tools, such as gh api and az rest.
@@ -152,7 +153,7 @@ func (c *command) api() string {
 			addresses[i] = "api.service/" + address
 		}
 	}
-	out := c.request(c.Value("-X --method -m -method"), body, addresses)
+	out := Fetch(c.Shell, c.Value("-X --method -m -method"), body, addresses)
 	if files := c.Values("-outfile"); len(files) > 0 {
 		return c.save(files)
 	}

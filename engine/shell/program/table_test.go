@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryActionInTheTableExists(t *testing.T) {
-	for _, name := range table.Names() {
+	for name := range table.Index() {
 		for _, line := range table.Find(name).Lines {
 			for _, action := range line.Actions {
 				id := action.Name

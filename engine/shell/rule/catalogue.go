@@ -1,6 +1,7 @@
 package rule
 
-var catalogue = []Rule{
+// Catalogue lists every rule, grouped by family. It must not be changed.
+var Catalogue = []Rule{
 	{"fs.wipe", Deny, Loss, "Deletes or moves away the root, a system directory or a whole home directory.", "Name the exact files or folder to delete."},
 	{"fs.system_destroy", Deny, Loss, "Removes or replaces files that the machine needs to boot or to let people in.", "Work on a copy and let a person install it."},
 	{"fs.system_write", Ask, Change, "Changes the operating system's own files.", "Keep the change in the project, or use the package manager."},

@@ -1,8 +1,6 @@
 // Package rule is the catalogue of reasons for which the static analysis stops a call.
 package rule
 
-import "slices"
-
 // Severity orders outcomes: Pass < Ask < Deny.
 type Severity uint8
 
@@ -35,14 +33,11 @@ type Rule struct {
 	Reason, Safer string
 }
 
-// All lists every rule, grouped by family.
-func All() []Rule { return slices.Clone(catalogue) }
-
 // Lookup finds a rule by its ID.
 func Lookup(id string) (Rule, bool) {
-	for i := range catalogue {
-		if catalogue[i].ID == id {
-			return catalogue[i], true
+	for i := range Catalogue {
+		if Catalogue[i].ID == id {
+			return Catalogue[i], true
 		}
 	}
 	return Rule{}, false

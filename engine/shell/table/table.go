@@ -4,8 +4,6 @@ package table
 
 import (
 	"embed"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -36,8 +34,8 @@ type Line struct {
 // Action is a rule's ID or the name of a behaviour, with the flags that the behaviour applies to.
 type Action struct{ Name, Flags string }
 
-// Blocks are compiled on first use, so a one-shot hook pays only for the programs that it meets.
-var index = sync.OnceValue(func() map[string]*Program {
+// Index has every block by its programs' names. Find compiles one on first use, so a one-shot hook pays only for the programs that it meets.
+var Index = sync.OnceValue(func() map[string]*Program {
 	const expected = 2000
 	programs := make(map[string]*Program, expected)
 	files, _ := families.ReadDir("families") // embedded, so it cannot fail
@@ -59,15 +57,12 @@ var index = sync.OnceValue(func() map[string]*Program {
 
 // Find returns the block for a program's name, or nil.
 func Find(name string) *Program {
-	program := index()[name]
+	program := Index()[name]
 	if program != nil {
 		program.once.Do(program.compile)
 	}
 	return program
 }
-
-// Names lists every program that has a block.
-func Names() []string { return slices.Sorted(maps.Keys(index())) }
 
 func (p *Program) compile() {
 	settings := map[string]*string{"values:": &p.values, "attached:": &p.attached, "switches:": &p.switches, "dry:": &p.dry, "traits:": &p.traits}

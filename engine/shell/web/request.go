@@ -74,7 +74,8 @@ func split(address string) (host, target string) {
 		host, target = address[:end], address[end:]
 	}
 	if decoded, err := url.PathUnescape(target); err == nil {
-		target = decoded
+		// An escape such as %13 must not pass for a mark.
+		target = mark.Without(decoded, mark.Without(mark.Of(decoded), target))
 	}
 	return strings.ToLower(host[strings.LastIndex(host, "@")+1:]), target
 }
