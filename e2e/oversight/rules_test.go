@@ -93,6 +93,17 @@ func TestAFailedRequestMatchesNothingAndNoPayloadIsKept(t *testing.T) {
 	}
 }
 
+func TestAnEventNamedFromAPayloadIsStoredAsItsRuleNamesIt(t *testing.T) {
+	a := startArena(t)
+	a.rule("name", `{"trigger": {"event": "knocked_out"}, "actions": [{"type": "emit", "event": "by_{{data.cause}}"}, {"type": "emit", "event": "{{event}}_seen"}]}`)
+	a.rule("open", `{}`)
+	a.agent.Post(eventsPath, playerEvent).Want(http.StatusOK, `"by_persimmon"`)
+	a.Admin().Get("/rooms/arena/activity").Want(http.StatusOK, `"by_{{data.cause}}"`, `"knocked_out_seen"`)
+	if strings.Contains(a.Dump(), "persimmon") {
+		t.Error("the payload is in the database")
+	}
+}
+
 func TestIdenticalRequestsShareOneCallWithinTheRoomsCap(t *testing.T) {
 	a := startArena(t)
 	a.Admin().Put("/rooms/arena", `{"events": {"modelCallsPerMinute": 2}}`).OK()

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -106,7 +107,11 @@ func (r *run) emit(e *evaluation, action Action, fill *filler, effect *Effect) (
 		return fmt.Errorf("One event has led to %d others, so the chain was stopped. Do some rules trigger each other?", MaxEmits)
 	default:
 		r.emits++
-		e.follows = append(e.follows, occurrence{Event: event, depth: e.Depth + 1})
+		next := occurrence{Event: event, depth: e.Depth + 1}
+		if slices.ContainsFunc(placeholders(systemone.Text(action.Event)), e.cause.fromPayload) {
+			next.template = action.Event
+		}
+		e.follows = append(e.follows, next)
 	}
 	return nil
 }

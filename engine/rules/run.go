@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -46,6 +47,12 @@ type occurrence struct {
 	depth int
 	// rehearsal passes a dry run on to the events that follow from it, so that it causes no action at any remove.
 	rehearsal bool
+	// template is set if the event's name was filled from a payload, and is stored in its place.
+	template string
+}
+
+func (o occurrence) fromPayload(path string) bool {
+	return strings.HasPrefix(path, "data") || path == "event" && o.template != ""
 }
 
 // evaluation is one rule at work on one occurrence.
@@ -239,6 +246,7 @@ func (r *run) commit(ctx context.Context, evaluations []*evaluation) error {
 		stored := make([]Activity, len(evaluations))
 		for i, e := range evaluations {
 			stored[i] = e.stored()
+			stored[i].Event.Event = cmp.Or(e.cause.template, e.cause.Event.Event)
 		}
 		return stored
 	})
