@@ -2,149 +2,62 @@ package engine
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 	"strings"
 	"sync"
 
 	"usher/engine/decision"
-	"usher/engine/kind"
 	"usher/engine/systemone"
 	"usher/engine/systemone/endpoint"
+	"usher/engine/systemone/provider"
 )
 
 // consult gives each job its trails. The needed jobs move the request down the cascade; riders only listen.
-func (e *Engine) consult(ctx context.Context, in *kind.Input, needed, riders []*job) {
+func (r *run) consult(ctx context.Context, cascade endpoint.Cascade, needed, riders []*job) {
 	var sharing []*job
 	for _, j := range needed {
-		if j.Case.Consult == nil {
+		if j.shares() {
 			sharing = append(sharing, j)
 			continue
 		}
-		j.Case.Consult(ctx, e.asker(in, j))
+		j.Case.Consult(ctx, r.asker(cascade, j))
 		slices.SortFunc(j.trails, func(a, b decision.Trail) int { return strings.Compare(a.Part, b.Part) })
 	}
 	if len(sharing) > 0 {
-		e.asker(in, sharing[0]).share(ctx, sharing, riders)
+		r.asker(cascade, sharing[0]).share(ctx, sharing, riders)
 	}
 }
 
 // asker sends requests down a room's cascade on behalf of one job.
 type asker struct {
-	pool     *endpoint.Pool
-	profiles []endpoint.Profile
-	call     endpoint.Call
-	mu       sync.Mutex
-	job      *job
+	pool    *endpoint.Pool
+	cascade endpoint.Cascade
+	call    endpoint.Call
+	mu      sync.Mutex
+	job     *job
 }
 
-func (e *Engine) asker(in *kind.Input, j *job) *asker {
-	setup, profiles := j.Case.Setup, j.profiles
-	if profiles == nil {
-		profiles = e.Directory.Cascade(in.Room)
-	}
-	return &asker{pool: e.Pool, profiles: profiles, job: j, call: endpoint.Call{
-		Room: in.Room.ID, Pack: setup.Pack.Ref(), Cap: setup.Kind.Cap, Background: j.stance != decision.Enforce,
+func (r *run) asker(cascade endpoint.Cascade, j *job) *asker {
+	setup := j.Case.Setup
+	return &asker{pool: r.Pool, cascade: cascade, job: j, call: endpoint.Call{
+		Room: r.in.Room.ID, Pack: setup.Pack.Ref(), Cap: setup.Kind.Cap, Background: j.stance != decision.Enforce,
 	}}
+}
+
+func (a *asker) Limits() []provider.Limits {
+	limits := make([]provider.Limits, len(a.cascade))
+	for i, profile := range a.cascade {
+		limits[i] = profile.Effective().Limits
+	}
+	return limits
 }
 
 func (a *asker) Ask(ctx context.Context, part string, request systemone.Request, settled func(systemone.Answers) bool) (systemone.Answers, *systemone.Failure) {
 	call := a.call
 	call.Request = request
-	trail := decision.Trail{Part: part, Steps: a.cascade(ctx, call, settled)}
+	trail := decision.Trail{Part: part, Steps: a.pool.Cascade(ctx, a.cascade, call, settled)}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.job.trails = append(a.job.trails, trail)
 	return trail.Last().Answers, trail.Last().Failure
-}
-
-func (a *asker) cascade(ctx context.Context, call endpoint.Call, settled func(systemone.Answers) bool) []endpoint.Step {
-	if len(a.profiles) == 0 {
-		return failed("no_model", "This room has no model. Connect one under Connections → LLMs and add it to the room, or turn this kind of decision off.")
-	}
-	return a.pool.Cascade(ctx, a.profiles, call, settled)
-}
-
-func failed(code, message string) []endpoint.Step {
-	return []endpoint.Step{{Failure: systemone.Fail(code, message)}}
-}
-
-// share asks the questions of several jobs in one request, and gives each job its own part of every step.
-func (a *asker) share(ctx context.Context, needed, riders []*job) {
-	call := a.call
-	var portions []*portion
-	for i, j := range slices.Concat(needed, riders) {
-		request, err := j.Case.Request()
-		if err != nil {
-			slog.ErrorContext(ctx, "model request not built", "kind", j.Record.Kind)
-			j.trails = []decision.Trail{{Steps: failed("not_asked", "The request for the model could not be built.")}}
-			continue
-		}
-		p := &portion{job: j, questions: request.Questions, rider: i >= len(needed)}
-		if portions = append(portions, p); len(portions) == 1 {
-			call.Request = request
-		} else {
-			call.Request.Questions = slices.Concat(call.Request.Questions, request.Questions)
-		}
-		if p.rider {
-			for _, question := range request.Questions {
-				call.Optional = append(call.Optional, question.Name)
-			}
-		}
-	}
-	if len(portions) == 0 {
-		return
-	}
-	steps := a.cascade(ctx, call, func(answers systemone.Answers) bool {
-		for _, p := range portions {
-			p.heard = p.heard || p.rider || p.settledBy(p.of(endpoint.Step{Answers: answers}))
-		}
-		return !slices.ContainsFunc(portions, func(p *portion) bool { return !p.heard })
-	})
-	for _, p := range portions {
-		p.job.trails = []decision.Trail{p.trail(steps)}
-	}
-}
-
-// portion is one job's questions within a shared request.
-type portion struct {
-	job       *job
-	questions systemone.Questions
-	rider     bool
-	// heard is set once the job needs no further step.
-	heard bool
-}
-
-// trail ends at the first step that settled this job, although others may have needed more.
-func (p *portion) trail(steps []endpoint.Step) (trail decision.Trail) {
-	for i, step := range steps {
-		own := p.of(step)
-		if trail.Steps = append(trail.Steps, own); i == len(steps)-1 || p.settledBy(own) {
-			break
-		}
-	}
-	return trail
-}
-
-// of narrows a step to the job's own answers. One that is missing fails it.
-func (p *portion) of(step endpoint.Step) endpoint.Step {
-	if step.Failure != nil {
-		return step
-	}
-	own := make(systemone.Answers, 0, len(p.questions))
-	for _, question := range p.questions {
-		answer, ok := step.Answers.Get(question.Name)
-		if !ok {
-			step.Answers, step.Failure = nil, systemone.Fail(systemone.MissingAnswer, "The model gave no usable answer to "+question.Quoted()+".")
-			return step
-		}
-		own = append(own, answer)
-	}
-	step.Answers = own
-	return step
-}
-
-// settledBy reports whether the answer that would decide has enough margin.
-func (p *portion) settledBy(own endpoint.Step) bool {
-	return kind.Settles(p.job.Case.Facts, p.job.Case.Setup.Basis(true, nil))(own)
 }

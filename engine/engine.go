@@ -48,7 +48,7 @@ type Engine struct {
 
 // New returns an engine. Close it to let its shadow calls finish.
 func New(options Options) *Engine {
-	return &Engine{Options: options, shadows: newShadowQueue()}
+	return &Engine{Options: options, shadows: newShadowQueue(options.Strained)}
 }
 
 // Close waits for shadow calls until ctx ends, and then abandons them.
@@ -72,59 +72,54 @@ func (e *Engine) Decide(ctx context.Context, in *kind.Input, setup *kind.Setup) 
 // Run decides cases that were prepared from one input, with one model request per
 // cascade step between them. Whatever fails on the way, each gets a safe verdict.
 func (e *Engine) Run(ctx context.Context, in *kind.Input, cases ...*kind.Case) []Decided {
-	plan := e.plan(in, cases)
-	e.consult(ctx, in, plan.awaited, plan.riders)
+	r := e.plan(in, cases)
+	r.consult(ctx, r.cascade, r.awaited, r.riders)
 
 	// From here on the decision is made and recorded, even if the caller has gone.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 	defer cancel()
-	for _, job := range plan.jobs {
+	for _, j := range r.jobs {
 		// The ID is drawn this late so that rows commit in nearly the order of their IDs.
-		job.Record.ID = decision.NewID()
-		job.judge()
+		j.Record.ID = decision.NewID()
+		j.judge()
 		if !in.DryRun {
-			e.apply(ctx, &job.Draft)
+			j.apply(ctx, e.BeforeRecord)
 		}
-		job.complete()
+		j.complete()
 	}
-	recorded := !in.DryRun && e.record(ctx, in, plan.jobs, e.Log.Append)
-	e.scoreLater(in, plan, recorded)
+	r.admitLate()
+	recorded := !in.DryRun && r.record(ctx, r.jobs, e.Log.Append)
+	r.scoreLate(recorded)
 	if recorded {
-		e.challenge(in, plan)
+		r.challenge()
 	}
 
 	decided := make([]Decided, len(cases))
-	for i, job := range plan.jobs {
-		decided[i] = job.answer(recorded)
+	for i, j := range r.jobs {
+		decided[i] = j.answer(recorded)
 		if !in.DryRun {
 			for _, stage := range e.AfterRecord {
-				stage(ctx, &job.Draft)
+				stage(ctx, &j.Draft)
 			}
 		}
 	}
 	return decided
 }
 
-func (e *Engine) apply(ctx context.Context, draft *kind.Draft) {
-	if draft.Case.Apply != nil {
-		draft.Case.Apply(ctx, draft)
-	}
-	for _, stage := range e.BeforeRecord {
-		stage(ctx, draft)
-	}
-}
+// appender is one of Log's methods.
+type appender func(context.Context, ...*decision.Record) error
 
-func (e *Engine) record(ctx context.Context, in *kind.Input, jobs []*job, write func(context.Context, ...*decision.Record) error) bool {
-	noTrain := e.Directory.NoTrain(in.Room)
+// record writes what the room may keep of the jobs' records, and reports whether the commit was confirmed.
+func (r *run) record(ctx context.Context, jobs []*job, write appender) bool {
 	records := make([]*decision.Record, len(jobs))
-	for i, job := range jobs {
-		if records[i] = job.Record; noTrain {
-			records[i] = job.Record.VerdictOnly()
+	for i, j := range jobs {
+		if records[i] = j.Record; r.cascade.NoTrain() {
+			records[i] = j.Record.VerdictOnly()
 		}
 	}
 	err := write(ctx, records...)
 	if err != nil {
-		slog.ErrorContext(ctx, "record not confirmed", "room", in.Room.ID, "decision", records[0].ID, "error", err)
+		slog.ErrorContext(ctx, "record not confirmed", "room", r.in.Room.ID, "decision", records[0].ID, "error", err)
 	}
 	return err == nil
 }

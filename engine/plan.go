@@ -2,31 +2,37 @@ package engine
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"usher/engine/decision"
 	"usher/engine/kind"
+	"usher/engine/systemone/endpoint"
 )
 
-// plan says when each case's questions are asked.
-type plan struct {
-	jobs []*job
+// run is one request on its way through the pipeline, with a job for each of its cases.
+type run struct {
+	*Engine
+	in *kind.Input
+	// cascade is read once, so that the profiles which answer also say what may be kept of their answers.
+	cascade endpoint.Cascade
+	jobs    []*job
 	// awaited are asked on the caller's time. riders are in shadow, and share that
 	// request because it is being made anyway. late are asked after the reply.
 	awaited, riders, late []*job
 }
 
-func (e *Engine) plan(in *kind.Input, cases []*kind.Case) plan {
-	var p plan
+// plan says when each case's questions are asked.
+func (e *Engine) plan(in *kind.Input, cases []*kind.Case) *run {
+	r := &run{Engine: e, in: in, cascade: e.Directory.Cascade(in.Room)}
 	var shadowed []*job
-	hasModel, sharing := len(e.Directory.Cascade(in.Room)) > 0, false
 	for _, c := range cases {
 		j := newJob(in, c)
-		p.jobs = append(p.jobs, j)
+		r.jobs = append(r.jobs, j)
 		switch {
 		case !c.AsksModel(), j.stance == decision.Off:
 		case j.stance == decision.Enforce:
-			p.awaited, sharing = append(p.awaited, j), sharing || c.Request != nil
-		case !hasModel:
+			r.awaited = append(r.awaited, j)
+		case len(r.cascade) == 0:
 		case rand.Float64() >= c.Setup.Sample().Value:
 			j.Record.Shadow = decision.ShadowNotSampled
 		default:
@@ -34,24 +40,11 @@ func (e *Engine) plan(in *kind.Input, cases []*kind.Case) plan {
 		}
 	}
 	for _, j := range shadowed {
-		if sharing && j.Case.Request != nil {
-			p.riders = append(p.riders, j)
+		if j.shares() && slices.ContainsFunc(r.awaited, (*job).shares) {
+			r.riders = append(r.riders, j)
 		} else {
-			p.late = append(p.late, j)
+			r.late = append(r.late, j)
 		}
 	}
-	e.admitShadows(in, &p)
-	return p
-}
-
-func newJob(in *kind.Input, c *kind.Case) *job {
-	j := &job{stance: c.Setup.Stance(), Draft: kind.Draft{Input: in, Case: c, Record: &decision.Record{
-		RoomKey: in.Room.Key, SettingsVersion: in.Room.Version, PackVersion: c.Setup.Pack.Ref(),
-		Kind: c.Setup.Kind.Name, Mode: c.Setup.Mode().Value,
-		Requester: in.Requester, SessionID: in.SessionID, Ref: in.Ref, ToolName: c.ToolName, Class: c.Class,
-	}}}
-	if in.DryRun {
-		j.stance = decision.Enforce
-	}
-	return j
+	return r
 }

@@ -117,6 +117,19 @@ func TestANoTrainRoomKeepsOnlyVerdictsAndReasons(t *testing.T) {
 	}
 }
 
+func TestANoTrainModelsAnswerIsNotKeptIfTheFlagIsLiftedMeanwhile(t *testing.T) {
+	t.Parallel()
+	s, slow := harness.Start(t), destructiveAt(0.61234)
+	slow.DelayMs = 1000
+	admin := s.Admin()
+	s.Connect("hosted", slow)
+	admin.Put("/profiles/hosted", `{"noTrain": true}`).OK()
+	admin.Put("/rooms/team", `{"profiles": ["hosted"], "decisions": {"gate": {"mode": "shadow"}}}`).OK()
+	id := admin.Post(gatePath, harness.ShellCall("./a.sh")).Field("id").Str
+	admin.Put("/profiles/hosted", `{"noTrain": false}`).OK()
+	awaitScore(t, admin, id).WantField("answers", "")
+}
+
 func TestInputAndKeysReachTheModelAndNothingElse(t *testing.T) {
 	t.Parallel()
 	const input, key = "marker-in-the-call", "marker-in-the-key"

@@ -5,8 +5,6 @@ package chat
 import (
 	"context"
 	"log/slog"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -54,19 +52,13 @@ type Store interface {
 	feed.Writer
 }
 
-// Sessions is told of the messages that two-key must know about. It holds on to a mark that it cannot store.
-type Sessions interface {
-	MarkUntrusted(context.Context, session.Key, session.Source) error
-	Touch(session.Key)
-}
-
 // Chat decides about messages. It is safe for concurrent use.
 type Chat struct {
-	kinds    []messageKind
-	marks    *marks
-	feed     feed.Writer
-	sessions Sessions
-	rosters  cache.Of[int64, *roster]
+	kinds   []messageKind
+	marks   *marks
+	feed    feed.Writer
+	ledger  *session.Ledger
+	rosters cache.Of[int64, *roster]
 }
 
 // messageKind is a kind whose case is prepared from a message that has been read once for all of them.
@@ -78,21 +70,21 @@ type messageKind struct {
 }
 
 // Open loads the cooldowns and chains that are running, and follows them from then on.
-func Open(ctx context.Context, store Store, sessions Sessions) (*Chat, error) {
+func Open(ctx context.Context, store Store, ledger *session.Ledger) (*Chat, error) {
 	marks, err := openMarks(ctx, store)
 	if err != nil {
 		return nil, err
 	}
-	c := &Chat{marks: marks, feed: store, sessions: sessions, rosters: otter.Must(&otter.Options[int64, *roster]{MaximumSize: cachedRosters})}
+	c := &Chat{marks: marks, feed: store, ledger: ledger, rosters: otter.Must(&otter.Options[int64, *roster]{MaximumSize: cachedRosters})}
 	c.kinds = []messageKind{c.floor(), c.route(), notify(), c.summon(), roomPolicy()}
 	for _, k := range c.kinds {
-		k.Prepare = func(_ context.Context, in *kind.Input, setup *kind.Setup) (*kind.Case, error) {
+		k.Prepare = func(ctx context.Context, in *kind.Input, setup *kind.Setup) (*kind.Case, error) {
 			m, err := c.read(in, k.assumed)
 			if err != nil {
 				return nil, err
 			}
 			alone := k.prepare(m, setup)
-			c.tellSession(in, m, alone)
+			c.tellSession(ctx, in, m, alone)
 			return alone, nil
 		}
 	}
@@ -139,39 +131,28 @@ func (c *Chat) Decide(ctx context.Context, e *engine.Engine, in *kind.Input) ([]
 		}
 		cases = append(cases, k.prepare(m, setup))
 	}
-	c.tellSession(in, m, cases...)
+	c.tellSession(ctx, in, m, cases...)
 	return e.Run(ctx, in, cases...), nil
 }
 
-// tellSession keeps the session in use, and makes the cases mark it for a guest's or webhook's text before they take effect.
-func (c *Chat) tellSession(in *kind.Input, m *message, cases ...*kind.Case) {
+// tellSession keeps the session in use, and marks it for a guest's or webhook's text before any model is waited for.
+func (c *Chat) tellSession(ctx context.Context, in *kind.Input, m *message, cases ...*kind.Case) {
 	if in.DryRun {
 		return
 	}
-	c.sessions.Touch(session.Of(in))
 	source, untrusted := m.untrustedSource()
 	if !untrusted {
+		c.ledger.Touch(session.Of(in))
 		return
 	}
-	var once sync.Once
-	var err error
-	for _, each := range cases {
-		apply := each.Apply
-		each.Apply = func(ctx context.Context, draft *kind.Draft) {
-			once.Do(func() {
-				if err = c.sessions.MarkUntrusted(ctx, session.Of(in), source); err != nil {
-					slog.ErrorContext(ctx, "untrusted input not stored", "room", in.Room.ID, "error", err)
-				}
+	// The agent may read the text even if the caller hangs up.
+	if err := c.ledger.MarkUntrusted(context.WithoutCancel(ctx), session.Of(in), source); err != nil {
+		slog.ErrorContext(ctx, "untrusted input not stored", "room", in.Room.ID, "error", err)
+		for _, each := range cases {
+			each.Caveats = append(each.Caveats, decision.Reason{
+				Code:    "untrusted_not_stored",
+				Message: "Only this server knows so far that the session has read untrusted input. Send context.untrustedInput with its tool calls, and check Usher's database.",
 			})
-			if apply != nil {
-				apply(ctx, draft)
-			}
-			if err != nil {
-				draft.Outcome.Reasons = append(slices.Clip(draft.Outcome.Reasons), decision.Reason{
-					Code:    "untrusted_not_stored",
-					Message: "Only this server knows so far that the session has read untrusted input. Send context.untrustedInput with its tool calls, and check Usher's database.",
-				})
-			}
 		}
 	}
 }

@@ -89,19 +89,10 @@ func (c *Chat) prepareFloor(m *message, setup *kind.Setup) *kind.Case {
 			c.startCooldowns(ctx, m, f)
 		}
 		if f.amended {
-			draft.Outcome = kind.Judge(f, basisOf(draft))
+			draft.Rejudge()
 		}
 	}
 	return floor
-}
-
-// basisOf is the basis on which a draft was judged.
-func basisOf(draft *kind.Draft) kind.Basis {
-	setup := draft.Case.Setup
-	if setup.Stance() != decision.Enforce || draft.Record.Score == nil {
-		return setup.Basis(setup.Stance() == decision.Enforce, nil)
-	}
-	return setup.Basis(true, draft.Record.Score.Trails)
 }
 
 // invokedBy lists the bots that a line mentions. A bot that names itself invokes nobody.

@@ -64,7 +64,7 @@ func (c *Chat) prepareSummon(m *message, setup *kind.Setup) *kind.Case {
 	summon.Apply = func(ctx context.Context, draft *kind.Draft) {
 		if draft.Outcome.Verdict == Suggest && !c.suggest(ctx, draft) {
 			f.Unwritten = true
-			draft.Outcome = kind.Judge(f, basisOf(draft))
+			draft.Rejudge()
 		}
 	}
 	return summon

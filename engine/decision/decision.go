@@ -39,6 +39,9 @@ type Reason struct {
 	Message string `json:"message"`
 }
 
+// NotRecorded is the code of the reason given when a decision's commit was not confirmed.
+const NotRecorded = "not_recorded"
+
 // Text is a string that is null in JSON when empty.
 type Text string
 

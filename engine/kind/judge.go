@@ -55,7 +55,7 @@ func (o *Outcome) Raise(p *pack.Pack, verdict decision.Verdict, reasons ...decis
 func (b Basis) Answers(part string) (systemone.Answers, *systemone.Failure) {
 	i := slices.IndexFunc(b.Trails, func(t decision.Trail) bool { return t.Part == part })
 	if i < 0 {
-		return nil, systemone.Fail("not_asked", "The model was not asked.")
+		return nil, systemone.Fail(systemone.NotAsked, "The model was not asked.")
 	}
 	last := b.Trails[i].Last()
 	return last.Answers, last.Failure

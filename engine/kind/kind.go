@@ -63,6 +63,8 @@ type Case struct {
 	// Apply makes the outcome take effect before it is recorded, and may amend it if that fails.
 	// It runs in every mode, with that mode's outcome, and never in a dry run.
 	Apply func(context.Context, *Draft)
+	// Caveats follow the reasons of whatever verdict is reached.
+	Caveats []decision.Reason
 	// Reply builds a result that derives from the input, and so is returned but not recorded.
 	Reply func(Outcome) jsontext.Value
 }
@@ -84,11 +86,16 @@ type Draft struct {
 	Input   *Input
 	Case    *Case
 	Outcome Outcome
+	// Basis is what Outcome was judged on.
+	Basis Basis
 	// Record has its ID and, if a model was asked, its Score. The rest is filled in from Outcome.
 	Record *decision.Record
 	// Recorded is set once the record's commit is confirmed.
 	Recorded bool
 }
+
+// Rejudge replaces the outcome after Case.Apply has changed the facts.
+func (d *Draft) Rejudge() { d.Outcome = Judge(d.Case.Facts, d.Basis) }
 
 // Result encodes a kind's typed result.
 func Result[T any](result T) jsontext.Value {

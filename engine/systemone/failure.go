@@ -43,6 +43,8 @@ const (
 	Refused       = "refused"
 
 	// Usher did not send the call, or stopped waiting for it.
+	NoModel       = "no_model"
+	NotAsked      = "not_asked"
 	KeyNeeded     = "key_needed"
 	Unsupported   = "unsupported"
 	ExceedsBudget = "exceeds_budget"

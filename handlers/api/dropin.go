@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine"
+	"usher/engine/decision"
 	"usher/engine/kind"
 	"usher/engine/systemone"
 	"usher/engine/systemone/dropin"
@@ -61,7 +62,7 @@ func statusOfFailure(code string) int {
 		return http.StatusTooManyRequests
 	case systemone.TimedOut:
 		return http.StatusGatewayTimeout
-	case systemone.Overloaded, systemone.Loading, systemone.CircuitOpen, systemone.KeyNeeded, "no_model", "not_recorded":
+	case systemone.Overloaded, systemone.Loading, systemone.CircuitOpen, systemone.KeyNeeded, systemone.NoModel, decision.NotRecorded:
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusBadGateway

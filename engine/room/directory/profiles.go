@@ -28,8 +28,8 @@ func (d *Directory) Profiles() []endpoint.Profile {
 }
 
 // Cascade returns the profiles that a room asks, in order.
-func (d *Directory) Cascade(r *room.Room) []endpoint.Profile {
-	var cascade []endpoint.Profile
+func (d *Directory) Cascade(r *room.Room) endpoint.Cascade {
+	var cascade endpoint.Cascade
 	for _, name := range d.catalog.Defaults().ProfilesOf(r) {
 		if profile, ok := d.Profile(name); ok {
 			cascade = append(cascade, profile)
@@ -39,9 +39,7 @@ func (d *Directory) Cascade(r *room.Room) []endpoint.Profile {
 }
 
 // NoTrain reports whether a room is linked to a noTrain connection, and so keeps verdicts and reasons only.
-func (d *Directory) NoTrain(r *room.Room) bool {
-	return slices.ContainsFunc(d.Cascade(r), func(p endpoint.Profile) bool { return p.NoTrain })
-}
+func (d *Directory) NoTrain(r *room.Room) bool { return d.Cascade(r).NoTrain() }
 
 // RoomsUsing lists the rooms that ask a profile.
 func (d *Directory) RoomsUsing(name string) []*room.Room {

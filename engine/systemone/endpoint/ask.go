@@ -84,20 +84,6 @@ func (p *Pool) Ask(ctx context.Context, profile Profile, call Call) Step {
 	return step
 }
 
-// Cascade asks each profile in turn until one gives answers that are settled; a nil settled accepts
-// any. It returns every step taken. Each profile has the call's whole cap.
-func (p *Pool) Cascade(ctx context.Context, profiles []Profile, call Call, settled func(systemone.Answers) bool) []Step {
-	var steps []Step
-	for _, profile := range profiles {
-		step := p.Ask(ctx, profile, call)
-		steps = append(steps, step)
-		if ctx.Err() != nil || (step.Failure == nil && (settled == nil || settled(step.Answers))) {
-			break
-		}
-	}
-	return steps
-}
-
 // Test sends one small question to a profile, saved or not, past the cache and the breaker. An
 // empty key means the one held for that name and base URL. Success ends a pause in calls to it.
 func (p *Pool) Test(ctx context.Context, profile Profile, key string) Step {

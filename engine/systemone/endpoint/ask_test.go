@@ -158,3 +158,14 @@ func TestTheCascadeMovesOnFromFailuresAndUnclearAnswers(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUnclearAnswerIsNotTheLastWordWhenTimeRunsOut(t *testing.T) {
+	withRig(t, sim.Script{}, func(r *rig) {
+		ctx, timeUp := context.WithCancel(r.Context())
+		defer timeUp()
+		r.afterStep = timeUp
+		next := endpoint.Profile{Name: "next", BaseURL: "http://next", Model: "next"}
+		steps := r.pool.Cascade(ctx, endpoint.Cascade{r.profile, next}, r.call(10), func(systemone.Answers) bool { return false })
+		r.want(steps[len(steps)-1], systemone.Canceled)
+	})
+}

@@ -31,6 +31,8 @@ type rig struct {
 
 	mu   sync.Mutex
 	seen []endpoint.Observation
+	// afterStep, if set, runs as each step ends.
+	afterStep func()
 }
 
 type pipeListener chan net.Conn
@@ -57,7 +59,9 @@ func withRig(t *testing.T, script sim.Script, test func(*rig)) {
 		r.pool = endpoint.NewPool(endpoint.Options{Observe: func(o endpoint.Observation) {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.seen = append(r.seen, o)
+			if r.seen = append(r.seen, o); r.afterStep != nil {
+				r.afterStep()
+			}
 		}})
 		r.pool.UseTransport(&http.Transport{DisableKeepAlives: true, DialContext: func(context.Context, string, string) (net.Conn, error) {
 			if r.down.Load() {
