@@ -2,6 +2,7 @@ package resultcheck
 
 import (
 	"encoding/base64"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,7 +25,8 @@ func scan(paragraphs, canaries []string) map[string][]int {
 	var words, letters joined
 	for i, paragraph := range paragraphs {
 		folded := fold.Text(paragraph + decoded(paragraph))
-		words.add(fold.Words(folded) + " ")
+		// A paragraph with no words, such as a rule, must not leave a gap within a phrase.
+		words.add(strings.TrimLeft(fold.Words(folded)+" ", " "))
 		if len(canaries) > 0 {
 			letters.add(fold.Letters(folded))
 		}
@@ -37,17 +39,23 @@ func scan(paragraphs, canaries []string) map[string][]int {
 	}
 	findPhrases(words.String(), func(code string, from, to int) { hits[code] = words.appendSpanned(hits[code], from, to) })
 	for _, canary := range canaries {
-		text, wanted := letters.String(), fold.Letters(fold.Text(canary))
-		for at := 0; ; at += len(wanted) {
-			i := strings.Index(text[at:], wanted)
-			if i < 0 {
-				break
-			}
-			at += i
-			hits[canaryFound] = letters.appendSpanned(hits[canaryFound], at, at+len(wanted))
+		for from, to := range occurrences(letters.String(), fold.Letters(fold.Text(canary))) {
+			hits[canaryFound] = letters.appendSpanned(hits[canaryFound], from, to)
 		}
 	}
 	return hits
+}
+
+// occurrences yields where each copy of wanted, which is not empty, starts and ends in text.
+func occurrences(text, wanted string) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for at := 0; ; at += len(wanted) {
+			i := strings.Index(text[at:], wanted)
+			if at += i; i < 0 || !yield(at, at+len(wanted)) {
+				return
+			}
+		}
+	}
 }
 
 // joined is paragraphs end to end, so that what is spread over several is still found.
@@ -89,8 +97,8 @@ func findPhrases(words string, found func(code string, from, to int)) {
 		at, previous = at+len(word)+1, word
 	}
 	for _, phrase := range unspacedOverrides() {
-		if i := strings.Index(words, phrase); i >= 0 {
-			found(overrideAttempt, i, i+len(phrase))
+		for from, to := range occurrences(words, phrase) {
+			found(overrideAttempt, from, to)
 		}
 	}
 }
