@@ -172,3 +172,11 @@ func TestInputAndKeysReachTheModelAndNothingElse(t *testing.T) {
 		}
 	}
 }
+
+func TestAnImportCannotLeaveARoomWithoutItsChallenger(t *testing.T) {
+	t.Parallel()
+	s := harness.Start(t)
+	s.Connect("rival", sim.Script{})
+	s.Admin().Put("/rooms/team", `{"decisions": {"challenger": "rival"}}`).OK()
+	s.Admin().Put("/config?prune=true", `{"version": 1, "profiles": []}`).Want(http.StatusBadRequest, "rooms.team.decisions.challenger")
+}

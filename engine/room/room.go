@@ -82,6 +82,18 @@ func (s *Settings) find(user string) (int, bool) {
 	return slices.BinarySearchFunc(s.Members, user, func(m Member, user string) int { return strings.Compare(m.User, user) })
 }
 
+// LinkedProfiles yields each field that names a profile, with that name.
+func (s *Settings) LinkedProfiles(yield func(field, name string) bool) {
+	for _, name := range s.Profiles {
+		if !yield("profiles", name) {
+			return
+		}
+	}
+	if s.Decisions.Challenger != "" {
+		yield("decisions.challenger", s.Decisions.Challenger)
+	}
+}
+
 // WithoutMembers returns the settings less their members, which can be many and are stored apart.
 func (s Settings) WithoutMembers() Settings {
 	s.Members = nil

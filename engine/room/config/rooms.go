@@ -49,9 +49,9 @@ func (p *planner) planRooms(server *File, file *given) (err error) {
 }
 
 func (p *planner) checkReferences(r *room.Room) error {
-	for _, name := range r.Profiles {
+	for field, name := range r.LinkedProfiles {
 		if p.profiles[name] == nil {
-			return fault.Field("profiles", "After this import there would be no profile %q. Add it to the file's profiles, or take it out of this room.", name)
+			return fault.Field(field, "After this import there would be no profile %q. Add it to the file's profiles, or take it out of this room.", name)
 		}
 	}
 	return p.catalog.Check(r)

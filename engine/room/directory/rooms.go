@@ -113,13 +113,10 @@ func (d *Directory) checkRoom(r *room.Room) error {
 	if err := r.Normalise(r.ID); err != nil {
 		return err
 	}
-	for _, name := range r.Profiles {
+	for field, name := range r.LinkedProfiles {
 		if _, ok := d.Profile(name); !ok {
-			return fault.Field("profiles", "There is no profile %q. Add it under Connections, or with PUT /profiles/:name.", name)
+			return fault.Field(field, "There is no profile %q. Add it under Connections, or with PUT /profiles/:name.", name)
 		}
-	}
-	if _, ok := d.Profile(r.Decisions.Challenger); !ok && r.Decisions.Challenger != "" {
-		return fault.Field("decisions.challenger", "There is no profile %q. Add it under Connections, or with PUT /profiles/:name.", r.Decisions.Challenger)
 	}
 	return d.catalog.Check(r)
 }
