@@ -66,7 +66,7 @@ func (w *LogWriter) submit(ctx context.Context, seq int, records []*decision.Rec
 		row := logRow{id: record.ID, facet: facetOf(record, seq)}
 		var err error
 		if seq == seqDecision {
-			row.session = record.SessionID
+			row.session = record.Session()
 			row.body, err = json.Marshal(record)
 		} else {
 			row.body, err = json.Marshal(record.Score)

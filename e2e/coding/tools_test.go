@@ -88,6 +88,8 @@ func TestUnscoredResultIsPendingUntilItsRecheck(t *testing.T) {
 	r.check("", "Another page.").WantField("checked", "true")
 	r.decide("gate", "", writeNotes).WantField("reasons.0.code", "session_pending")
 	r.As("mod-1").Get("/rooms/team/sessions/user:bot-1").WantField("pending", "1")
+	r.As("mod-1").Get("/rooms/team/system-one-decisions?sessionId=user:bot-1").WantField("decisions.#.kind", `["gate","checkResult","checkResult"]`).
+		WantField("decisions.0.sessionId", "")
 	r.check("", "A quiet page.").WantField("checked", "true")
 	r.decide("gate", "", writeNotes).WantField("verdict", "allow")
 

@@ -61,6 +61,17 @@ type Human struct {
 // CreatedAt is when the decision was made.
 func (r *Record) CreatedAt() time.Time { return CreatedAt(r.ID) }
 
+// Session names the session that the decision was made in.
+func (r *Record) Session() string { return Session(r.SessionID, r.Requester) }
+
+// Session names a request's session within its room. A requester who gives no ID has one session of their own.
+func Session(id, requester string) string {
+	if id == "" {
+		return "user:" + requester
+	}
+	return id
+}
+
 // Would is what enforce would have answered instead, or empty if it agrees or is not known.
 func (r *Record) Would() Verdict {
 	// An approval answers enforce's ask just as it answered this one.

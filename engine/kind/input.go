@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"usher/engine/decision"
 	"usher/engine/room"
 	"usher/engine/text/decode"
 )
@@ -33,13 +34,8 @@ type Envelope struct {
 	ApprovalID string `json:"approvalId"`
 }
 
-// Session names the session within the room. A caller that gives none has one of its own.
-func (in *Input) Session() string {
-	if in.SessionID == "" {
-		return "user:" + in.Requester
-	}
-	return in.SessionID
-}
+// Session names the request's session within the room.
+func (in *Input) Session() string { return decision.Session(in.SessionID, in.Requester) }
 
 // NewInput screens the body of a request and reads the fields that every kind shares.
 func NewInput(r *room.Room, requester string, body []byte) (*Input, error) {

@@ -34,7 +34,7 @@ paths:
         - {name: mode, in: query, schema: {type: string}}
         - {name: model, in: query, description: The configured model or the version that answered., schema: {type: string}}
         - {name: outcome, in: query, description: A person's outcome., schema: {type: string}}
-        - {name: sessionId, in: query, schema: {type: string}}
+        - {name: sessionId, in: query, description: "Requests that gave none are under user:SUBJECT.", schema: {type: string}}
         - {name: differs, in: query, description: Only where enforce would have answered otherwise., schema: {type: boolean}}
         - {name: since, in: query, description: An RFC 3339 time or a date; inclusive., schema: {type: string}}
         - {name: until, in: query, description: An RFC 3339 time or a date; exclusive., schema: {type: string}}
