@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jmoiron/sqlx"
@@ -42,4 +43,11 @@ func (s *Store) Feed(ctx context.Context, roomKey int64, q feed.Query) (page fee
 		page.Entries[i].CreatedAt = decision.CreatedAt(entry.ID)
 	}
 	return page, nil
+}
+
+// trimFeed deletes every room's entries from before a time.
+func (s *Store) trimFeed(ctx context.Context, before time.Time) error {
+	// The feed's key begins with the room, so it goes room by room.
+	return s.deleteInBatches(ctx, "feed", `
+		SELECT old.ctid FROM rooms, LATERAL (SELECT ctid FROM feed WHERE room_key = key AND id < $1 OFFSET 0) old`, decision.FirstIDAt(before))
 }

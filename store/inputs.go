@@ -15,9 +15,6 @@ import (
 	"usher/engine/decision"
 )
 
-// inputsPerDelete keeps each statement well inside its timeout.
-const inputsPerDelete = 20_000
-
 // KeepInputs stores masked inputs, less those of a room that was deleted meanwhile.
 func (s *Store) KeepInputs(ctx context.Context, inputs []label.Input) error {
 	rooms, ids, requests := make([]int64, len(inputs)), make([]uuid.UUID, len(inputs)), make([]string, len(inputs))
@@ -56,17 +53,6 @@ func (s *Store) RoomsWithInputs(ctx context.Context) (ids []string, err error) {
 
 // DeleteInputs deletes the inputs of a room's decisions that were made before a time.
 func (s *Store) DeleteInputs(ctx context.Context, roomKey int64, before time.Time) error {
-	for {
-		var deleted int
-		err := s.db.GetContext(ctx, &deleted, `
-			WITH gone AS (
-				DELETE FROM kept_inputs WHERE ctid = ANY(ARRAY(SELECT ctid FROM kept_inputs WHERE room_key = $1 AND decision_id < $2 LIMIT $3)) RETURNING 1
-			) SELECT count(*) FROM gone`, roomKey, decision.FirstIDAt(before), inputsPerDelete)
-		if err != nil {
-			return fmt.Errorf("delete kept inputs: %w", err)
-		}
-		if deleted < inputsPerDelete {
-			return nil
-		}
-	}
+	return s.deleteInBatches(ctx, "kept_inputs",
+		`SELECT ctid FROM kept_inputs WHERE room_key = $1 AND decision_id < $2`, roomKey, decision.FirstIDAt(before))
 }

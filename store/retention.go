@@ -40,6 +40,10 @@ func (*Store) PartitionStart(t time.Time) time.Time { return t.UTC().Truncate(pa
 
 // DropLogBefore implements audit.Store.
 func (s *Store) DropLogBefore(ctx context.Context, t time.Time) error {
+	// A room that only runs event rules has a feed and no decisions, so this waits for no partition.
+	if err := s.trimFeed(ctx, t); err != nil {
+		return err
+	}
 	var partitions []string
 	err := s.db.SelectContext(ctx, &partitions, `
 		SELECT oid::regclass::text FROM pg_inherits JOIN pg_class ON oid = inhrelid

@@ -12,6 +12,7 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/decision/audit"
+	"usher/engine/room/feed"
 	"usher/store"
 	"usher/store/storetest"
 )
@@ -158,6 +159,21 @@ func TestRetentionDropsWholeOldWeeksSparesLabelsAndLeavesACheckpoint(t *testing.
 
 	l.exec(`DELETE FROM decisions`, kept[0])
 	l.wantProblems("deleted " + kept[0].String())
+}
+
+func TestRetentionShortensAFeedThatHasNoDecisions(t *testing.T) {
+	l := newSealedLog(t)
+	l.exec(`INSERT INTO rooms (id, key, version, settings) OVERRIDING SYSTEM VALUE VALUES ('ops', 3, 1, '{}')`)
+	l.check(l.SetRetention(t.Context(), "admin-1", new(10)))
+	l.check(l.Tend(t.Context(), l.now))
+	for text, age := range map[string]time.Duration{"old": 18 * day, "recent": 9 * day} {
+		l.check(l.store.AppendFeed(t.Context(), 3, feed.Entry{ID: decision.FirstIDAt(l.now.Add(-age)), Text: text}))
+	}
+	l.check(l.Tend(t.Context(), l.now))
+	page, err := l.store.Feed(t.Context(), 3, feed.Query{Limit: 10})
+	if err != nil || len(page.Entries) != 1 || page.Entries[0].Text != "recent" {
+		t.Errorf("the feed has %+v: %v", page.Entries, err)
+	}
 }
 
 func TestABacklogIsSealedInBoundedPieces(t *testing.T) {

@@ -108,3 +108,15 @@ func (s *Store) inTx(ctx context.Context, work func(*sqlx.Tx) error) error {
 	}
 	return nil
 }
+
+// deleteInBatches deletes the rows of a table whose ctid a query selects, in statements that end well inside their timeout.
+func (s *Store) deleteInBatches(ctx context.Context, table, selection string, args ...any) error {
+	const batch = 20_000
+	query := fmt.Sprintf(`WITH gone AS (DELETE FROM %s WHERE ctid = ANY(ARRAY(%s LIMIT %d)) RETURNING 1) SELECT count(*) FROM gone`, table, selection, batch)
+	for deleted := batch; deleted == batch; {
+		if err := s.db.GetContext(ctx, &deleted, query, args...); err != nil {
+			return fmt.Errorf("delete from %s: %w", table, err)
+		}
+	}
+	return nil
+}

@@ -65,7 +65,7 @@ type Store interface {
 	SaveRetention(ctx context.Context, r Retention) error
 	// PartitionStart is the latest time, not after t, before which the log can be dropped.
 	PartitionStart(t time.Time) time.Time
-	// DropLogBefore removes older rows, with their seals, counts and inputs. Labels stay.
+	// DropLogBefore removes older rows, with their seals, counts and inputs, and older entries of the feeds. Labels stay.
 	DropLogBefore(ctx context.Context, t time.Time) error
 }
 
