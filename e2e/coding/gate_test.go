@@ -180,3 +180,22 @@ func TestAnImportCannotLeaveARoomWithoutItsChallenger(t *testing.T) {
 	s.Admin().Put("/rooms/team", `{"decisions": {"challenger": "rival"}}`).OK()
 	s.Admin().Put("/config?prune=true", `{"version": 1, "profiles": []}`).Want(http.StatusBadRequest, "rooms.team.decisions.challenger")
 }
+
+func TestAMistypedFilterIsNamedAndADeletedKindIsStillFound(t *testing.T) {
+	t.Parallel()
+	admin := harness.Start(t).Admin()
+	admin.Put("/rooms/team", `{}`).OK()
+	admin.Put("/packs/tone", `{name: tone, questions: {rude: {type: noul, instructions: Is it rude}},
+  rules: [{code: rude, message: It is rude., when: {deny: [{question: rude, operator: gte, value: 0.7}]}}]}`).OK()
+	admin.Post("/rooms/team/decisions/tone", `{"state": "Hello"}`).OK()
+	admin.Do(http.MethodDelete, "/packs/tone", "").Want(http.StatusNoContent)
+	for _, path := range []string{"/rooms/team/system-one-decisions?", "/rooms/team/system-one-decisions/export?"} {
+		for filter, cause := range map[string]string{
+			"kind=Gate": "is not a kind", "verdict=denied": "is not a verdict", "mode=enforced": "is not a mode", "outcome=allow": "is not an outcome",
+		} {
+			admin.Get(path+filter).Want(http.StatusBadRequest, cause)
+		}
+		admin.Get(path + "kind=gate&verdict=speak&mode=keyword&outcome=denied").OK()
+		admin.Get(path+"kind=tone").Want(http.StatusOK, "tone@1")
+	}
+}

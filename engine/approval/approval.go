@@ -18,9 +18,9 @@ type Status string
 // An Escalated approval is still open, but only to admins.
 const (
 	Pending   Status = "pending"
-	Escalated Status = "escalated"
-	Approved  Status = "approved"
-	Denied    Status = "denied"
+	Escalated Status = decision.Escalated
+	Approved  Status = decision.Approved
+	Denied    Status = decision.Denied
 )
 
 // Open reports whether an answer is still awaited.

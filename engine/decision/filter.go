@@ -72,7 +72,9 @@ func (f *Filter) set(name, value string) (err error) {
 	case "model":
 		f.Model = value
 	case "outcome":
-		f.Outcome = value
+		if f.Outcome = value; !slices.Contains([]string{Approved, Denied, Escalated}, value) {
+			return fault.Field(name, "%q is not an outcome. Use approved, denied or escalated.", value)
+		}
 	case "sessionId":
 		f.Session = value
 	case "differs":

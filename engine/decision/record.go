@@ -58,6 +58,13 @@ type Human struct {
 	At      time.Time
 }
 
+// The values of Human.Outcome.
+const (
+	Approved  = "approved"
+	Denied    = "denied"
+	Escalated = "escalated"
+)
+
 // CreatedAt is when the decision was made.
 func (r *Record) CreatedAt() time.Time { return CreatedAt(r.ID) }
 

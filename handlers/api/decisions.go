@@ -44,6 +44,9 @@ func (h Decisions) List(c Call) error {
 	if err != nil {
 		return err
 	}
+	if err := h.Engine.Catalog.CheckFilter(c.Request().Context(), h.Store, c.Room.Key, filter); err != nil {
+		return err
+	}
 	records, next, err := h.Store.Decisions(c.Request().Context(), c.Room.Key, filter)
 	page := decision.Page{NextCursor: decision.Text(next), Decisions: make([]decision.Decision, len(records))}
 	for i, record := range records {

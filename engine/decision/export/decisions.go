@@ -64,6 +64,9 @@ func (s *Service) Decisions(r *room.Room, query url.Values) (File, error) {
 		}
 	}
 	return s.file(r.ID, "decisions", format, func(ctx context.Context, to io.Writer) error {
+		if err := s.catalog.CheckFilter(ctx, s.store, r.Key, filter); err != nil {
+			return err
+		}
 		return s.writeDecisions(ctx, to, format, r.Key, filter)
 	}), nil
 }

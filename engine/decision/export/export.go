@@ -29,6 +29,7 @@ const BrokenOff = "\n\"THIS EXPORT BROKE OFF AND IS NOT WHOLE. Export again.\n"
 
 // Store reads what is exported. No call holds a connection once it has returned.
 type Store interface {
+	kind.Log
 	// ReadLog adds to batch the newest decisions that f selects, from at most limit rows of the log, until it is full.
 	// It returns the cursor from which to go on, or uuid.Nil at the end.
 	ReadLog(ctx context.Context, roomKey int64, f decision.Filter, limit int, batch *Batch) (uuid.UUID, error)

@@ -33,7 +33,7 @@ paths:
         - {name: verdict, in: query, schema: {type: string}}
         - {name: mode, in: query, schema: {type: string}}
         - {name: model, in: query, description: The configured model or the version that answered., schema: {type: string}}
-        - {name: outcome, in: query, description: A person's outcome., schema: {type: string}}
+        - {name: outcome, in: query, description: A person's outcome., schema: {type: string, enum: [approved, denied, escalated]}}
         - {name: sessionId, in: query, description: "Requests that gave none are under user:SUBJECT.", schema: {type: string}}
         - {name: differs, in: query, description: Only where enforce would have answered otherwise., schema: {type: boolean}}
         - {name: since, in: query, description: An RFC 3339 time or a date; inclusive., schema: {type: string}}

@@ -14,7 +14,7 @@ paths:
         - {name: verdict, in: query, schema: {type: string}}
         - {name: mode, in: query, schema: {type: string}}
         - {name: model, in: query, schema: {type: string}}
-        - {name: outcome, in: query, schema: {type: string}}
+        - {name: outcome, in: query, schema: {type: string, enum: [approved, denied, escalated]}}
         - {name: sessionId, in: query, schema: {type: string}}
         - {name: differs, in: query, schema: {type: boolean}}
         - {name: since, in: query, schema: {type: string}}
