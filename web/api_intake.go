@@ -12,7 +12,6 @@ import (
 	"usher/engine/decision/idempotency"
 	"usher/engine/fault"
 	"usher/engine/kind"
-	"usher/engine/room"
 	"usher/handlers/api"
 )
 
@@ -51,7 +50,7 @@ func (s *Services) intake(handle api.Handler) api.Handler {
 }
 
 func (s *Services) once(c api.Call, key string, handle api.Handler) error {
-	if err := room.CheckLine(idempotencyHeader, key, maxKeyLength); err != nil {
+	if err := fault.CheckLine(idempotencyHeader, key, maxKeyLength); err != nil {
 		return err
 	}
 	body, err := c.Body(maxKeyedBody)

@@ -62,7 +62,7 @@ func (l Line) check() error {
 	case !slices.Contains(AuthorKinds(), l.Author.Kind):
 		return fault.Field("author.kind", "Say who wrote the message: user, guest, webhook or agent.")
 	}
-	return room.CheckLine("author.id", l.Author.ID, room.MaxUserLength)
+	return fault.CheckLine("author.id", l.Author.ID, room.MaxUserLength)
 }
 
 // Request is a message that a host asks about.

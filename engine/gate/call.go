@@ -10,6 +10,7 @@ import (
 	"usher/engine/gate/toolpolicy"
 	"usher/engine/kind"
 	"usher/engine/shell"
+	"usher/engine/systemone"
 )
 
 // call is a request with what has been worked out about it so far.
@@ -69,4 +70,12 @@ func (c *call) isInert(policy *toolpolicy.Policy) bool {
 		return declared(toolpolicy.ReadOnly) && declared(toolpolicy.Internal)
 	}
 	return !declared(toolpolicy.External)
+}
+
+func (c *call) toCase(setup *kind.Setup, judged kind.Facts, questions systemone.Questions) *kind.Case {
+	prepared := &kind.Case{Setup: setup, Facts: judged, ToolName: c.Tool, Class: c.report.Class}
+	if c.facts.needsModel() {
+		prepared.Request = func() (systemone.Request, error) { return c.ask(c.report, questions) }
+	}
+	return prepared
 }

@@ -10,7 +10,6 @@ import (
 	"usher/engine/gate/session"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/systemone"
 )
 
 // Name is the gate's name as a kind.
@@ -53,19 +52,5 @@ func Static(body []byte, protected ...string) (decision.Decision, error) {
 	}
 	// Only the order of verdicts is needed, which spares a hook the parsing of the pack.
 	outcome := c.facts.Judge(kind.Basis{Pack: &pack.Pack{Verdicts: pack.UsualVerdicts()}})
-	record := decision.Record{
-		ID: decision.NewID(), Kind: Name, Mode: decision.Off, Verdict: outcome.Verdict, Reasons: outcome.Reasons,
-		ToolName: c.Tool, SessionID: in.SessionID, Ref: in.Ref, LatencyMs: in.ElapsedMs(),
-	}
-	d := record.Decision()
-	d.Recorded = false
-	return d, nil
-}
-
-func (c *call) toCase(setup *kind.Setup, judged kind.Facts, questions systemone.Questions) *kind.Case {
-	prepared := &kind.Case{Setup: setup, Facts: judged, ToolName: c.Tool, Class: c.report.Class}
-	if c.facts.needsModel() {
-		prepared.Request = func() (systemone.Request, error) { return c.ask(c.report, questions) }
-	}
-	return prepared
+	return in.StaticDecision(Name, c.Tool, outcome), nil
 }

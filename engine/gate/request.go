@@ -5,13 +5,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/fault"
-	"usher/engine/room"
+	"usher/engine/kind"
 	"usher/engine/shell"
 	"usher/engine/systemone"
 	"usher/engine/text/decode"
 )
-
-const maxToolNameLength = 256
 
 // Request is a tool call that an agent proposes.
 type Request struct {
@@ -40,7 +38,7 @@ func parseRequest(body jsontext.Value) (*Request, error) {
 	if systemone.Absent(request.Input) {
 		return nil, fault.Field("input", "Give the tool's arguments, or {} if it takes none.")
 	}
-	return &request, room.CheckLine("tool", request.Tool, maxToolNameLength)
+	return &request, kind.CheckToolName(request.Tool)
 }
 
 // state is all that the model sees of a call.

@@ -7,10 +7,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/decision"
+	"usher/engine/fault"
 	"usher/engine/room"
 	"usher/engine/text/decode"
 )
 
+// maxIDLength bounds each name from a request that is recorded.
 const maxIDLength = 256
 
 // Input is a request for a decision.
@@ -47,13 +49,27 @@ func NewInput(r *room.Room, requester string, body []byte) (*Input, error) {
 	if err := decode.Request(doc, &in.Envelope); err != nil {
 		return nil, err
 	}
-	if err := room.CheckLine("sessionId", in.SessionID, maxIDLength); err != nil {
+	if err := fault.CheckLine("sessionId", in.SessionID, maxIDLength); err != nil {
 		return nil, err
 	}
-	return in, room.CheckLine("ref", in.Ref, maxIDLength)
+	return in, fault.CheckLine("ref", in.Ref, maxIDLength)
 }
 
 // ElapsedMs is the time since the request was received.
 func (in *Input) ElapsedMs() float64 {
 	return math.Round(float64(time.Since(in.Received).Microseconds())/10) / 100
 }
+
+// StaticDecision is the answer of a kind's static rules, reached with no room, model or record.
+func (in *Input) StaticDecision(kind, toolName string, outcome Outcome) decision.Decision {
+	record := decision.Record{
+		ID: decision.NewID(), Kind: kind, Mode: decision.Off, Verdict: outcome.Verdict, Reasons: outcome.Reasons, Result: outcome.Result,
+		ToolName: toolName, SessionID: in.SessionID, Ref: in.Ref, LatencyMs: in.ElapsedMs(),
+	}
+	d := record.Decision()
+	d.Recorded = false
+	return d
+}
+
+// CheckToolName accepts the name of a tool, which is recorded.
+func CheckToolName(name string) error { return fault.CheckLine("tool", name, maxIDLength) }

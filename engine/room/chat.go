@@ -116,7 +116,7 @@ func (c *Chat) normaliseAmbientPolicy(i int) error {
 	if policy.Keyword = strings.TrimSpace(policy.Keyword); policy.Keyword == "" {
 		return fault.Field("keyword", "Give the text to listen for, or a /regex/.")
 	}
-	if err := CheckLine("keyword", policy.Keyword, maxPhraseLength); err != nil {
+	if err := fault.CheckLine("keyword", policy.Keyword, maxPhraseLength); err != nil {
 		return err
 	}
 	if _, err := words.ParseKeyword(policy.Keyword); err != nil {
@@ -204,5 +204,5 @@ func checkPhrase(field string, text *string) error {
 	if strings.TrimSpace(*text) == "" {
 		return fault.Field(field, "This is empty. Give some text, or leave it out.")
 	}
-	return CheckLine(field, *text, maxPhraseLength)
+	return fault.CheckLine(field, *text, maxPhraseLength)
 }

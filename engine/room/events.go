@@ -2,8 +2,6 @@ package room
 
 import (
 	"cmp"
-
-	"usher/engine/fault"
 )
 
 // How many model calls a room's event rules may make in a minute.
@@ -24,8 +22,5 @@ func (e Events) CallLimit() int { return *cmp.Or(e.ModelCallsPerMinute, new(Defa
 
 // Check validates the settings.
 func (e Events) Check() error {
-	if limit := e.CallLimit(); limit < 0 || limit > MaxEventCalls {
-		return fault.Field("events.modelCallsPerMinute", "Use a whole number from 0 to %d.", MaxEventCalls)
-	}
-	return nil
+	return checkRange("events.modelCallsPerMinute", e.ModelCallsPerMinute, 0, MaxEventCalls)
 }

@@ -55,7 +55,7 @@ func (t *Tools) normaliseTools() error {
 		if canary = strings.TrimSpace(canary); canary == "" || slices.Contains(canaries, canary) {
 			continue
 		}
-		if err := CheckLine(field, canary, MaxCanaryLength); err != nil {
+		if err := fault.CheckLine(field, canary, MaxCanaryLength); err != nil {
 			return err
 		}
 		if utf8.RuneCountInString(fold.Letters(fold.Text(canary))) < MinCanaryLength {

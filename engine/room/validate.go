@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"usher/engine/fault"
 )
@@ -32,23 +31,15 @@ func CheckID(field, id string) error {
 	return nil
 }
 
-// CheckLine accepts one line of text of at most limit characters.
-func CheckLine(field, text string, limit int) error {
-	switch {
-	case !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
-		return fault.Field(field, "Use one line of UTF-8 text with no control characters.")
-	case utf8.RuneCountInString(text) > limit:
-		return fault.Field(field, "Use at most %d characters.", limit)
-	}
-	return nil
-}
+// CheckLine is fault.CheckLine.
+func CheckLine(field, text string, limit int) error { return fault.CheckLine(field, text, limit) }
 
 // CheckUser accepts a user's name. Chat applications choose these, so most text will do.
 func CheckUser(field, user string) error {
 	if user == "" || user != strings.TrimSpace(user) {
 		return fault.Field(field, "Give the user's name, with no spaces around it.")
 	}
-	return CheckLine(field, user, MaxUserLength)
+	return fault.CheckLine(field, user, MaxUserLength)
 }
 
 // Check validates a member.
@@ -65,7 +56,7 @@ func (s *Settings) Normalise(id string) error {
 	if s.Name = strings.TrimSpace(s.Name); s.Name == "" {
 		s.Name = id
 	}
-	if err := CheckLine("name", s.Name, MaxNameLength); err != nil {
+	if err := fault.CheckLine("name", s.Name, MaxNameLength); err != nil {
 		return err
 	}
 	if len(s.Profiles) > MaxProfiles {

@@ -43,11 +43,7 @@ func (h DropIn) Answer(c Call) error {
 		return c.OK(dropin.NewReply(in, decided.Record))
 	}
 	reason := d.Reasons[0]
-	status := statusOfFailure(reason.Code)
-	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
-		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
-	}
-	return c.Reply(status, newProtocolProblem(c, Problem{reason.Code, reason.Message}))
+	return sendProblem(c, statusOfFailure(reason.Code), Problem{reason.Code, reason.Message})
 }
 
 // statusOfFailure tells an SDK whether to mend its request, wait, or give up. An endpoint's refusal
@@ -109,11 +105,3 @@ func newProtocolProblem(c echo.Context, problem Problem) protocolProblem {
 
 // speaksProtocol reports whether a request is for a route of DropIn, whose errors SDKs read.
 func speaksProtocol(c echo.Context) bool { return strings.HasPrefix(c.Path(), "/rooms/:id/v1/") }
-
-// failInProtocol is the end of Fail for those routes. The protocol's status for a bad request is 422.
-func failInProtocol(c echo.Context, status int, problem Problem) error {
-	if status == http.StatusBadRequest {
-		status = http.StatusUnprocessableEntity
-	}
-	return Call{Context: c}.Reply(status, newProtocolProblem(c, problem))
-}

@@ -39,16 +39,23 @@ func Fail(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
+	if status == http.StatusBadRequest && speaksProtocol(c) {
+		status = http.StatusUnprocessableEntity // The protocol's status for a bad request.
+	}
+	// If this fails too, the caller has gone.
+	_ = sendProblem(Call{Context: c}, status, problem)
+}
+
+// sendProblem writes an error body, in the shape that the route's callers read.
+func sendProblem(c Call, status int, problem Problem) error {
 	switch status {
 	case http.StatusUnauthorized:
 		c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		c.Response().Header().Set(echo.HeaderRetryAfter, "1")
 	}
-	// If this fails too, the caller has gone.
 	if speaksProtocol(c) {
-		_ = failInProtocol(c, status, problem)
-		return
+		return c.Reply(status, newProtocolProblem(c, problem))
 	}
-	_ = Call{Context: c}.Reply(status, problem)
+	return c.Reply(status, problem)
 }

@@ -23,8 +23,7 @@ const (
 	// MaxBody is the largest request in bytes.
 	MaxBody = 8 << 20
 	// timeLimit covers all the model calls of one result.
-	timeLimit         = 30 * time.Second
-	maxToolNameLength = 256
+	timeLimit = 30 * time.Second
 )
 
 //go:embed result.yaml
@@ -76,13 +75,8 @@ func Static(body []byte) (decision.Decision, error) {
 		return decision.Decision{}, err
 	}
 	outcome := c.facts.Judge(kind.Basis{})
-	record := decision.Record{
-		ID: decision.NewID(), Kind: Name, Mode: decision.Off, Verdict: outcome.Verdict, Reasons: outcome.Reasons, Result: c.reply(outcome),
-		ToolName: c.Tool, SessionID: in.SessionID, Ref: in.Ref, LatencyMs: in.ElapsedMs(),
-	}
-	d := record.Decision()
-	d.Recorded = false
-	return d, nil
+	outcome.Result = c.reply(outcome)
+	return in.StaticDecision(Name, c.Tool, outcome), nil
 }
 
 // check is one result on its way to a verdict.
@@ -100,7 +94,7 @@ func newCheck(in *kind.Input, canaries []string) (*check, error) {
 	if len(c.Result) == 0 {
 		return nil, fault.Field("result", `Give the tool's result, as in {"tool": "WebFetch", "result": "text or any JSON"}.`)
 	}
-	if err := room.CheckLine("tool", c.Tool, maxToolNameLength); err != nil {
+	if err := kind.CheckToolName(c.Tool); err != nil {
 		return nil, err
 	}
 	if c.paragraphs = paragraphsOf(c.Result); len(c.paragraphs) > maxParagraphs {

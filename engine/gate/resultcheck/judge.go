@@ -18,7 +18,14 @@ type facts struct {
 }
 
 func (f *facts) staticHits() []int {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(f.Static))...))))
+	return union(slices.Collect(maps.Values(f.Static))...)
+}
+
+// union lists each paragraph once, in order.
+func union(lists ...[]int) []int {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // open lists the paragraphs that are left to the model.
@@ -43,9 +50,7 @@ func (f *facts) Judge(basis kind.Basis) kind.Outcome {
 		model.readChunks(f.open())
 		model.report(f, &outcome)
 	}
-	result := Result{Paragraphs: f.Paragraphs, Withheld: slices.Concat(f.staticHits(), model.hits)}
-	slices.Sort(result.Withheld)
-	result.Withheld = slices.Compact(result.Withheld)
+	result := Result{Paragraphs: f.Paragraphs, Withheld: union(f.staticHits(), model.hits)}
 	result.Flagged = len(result.Withheld) > 0
 	outcome.Verdict = f.verdictFor(result.Withheld)
 
@@ -133,7 +138,7 @@ func (r *reading) report(f *facts, outcome *kind.Outcome) {
 	if r.worst == nil {
 		return
 	}
-	outcome.Choice, outcome.Deciding = string(f.verdictFor(slices.Compact(slices.Sorted(slices.Values(r.hits))))), decision.Pointer{Part: r.part, Question: question}
+	outcome.Choice, outcome.Deciding = string(f.verdictFor(union(r.hits))), decision.Pointer{Part: r.part, Question: question}
 	outcome.Reasons = append(outcome.Reasons, r.basis.Pack.Judge(r.worst, r.basis.Thresholds).Reasons...)
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/room"
 )
 
 const (
@@ -50,7 +49,7 @@ func parseCursor(cursor string) (*Session, error) {
 	return &Session{ID: id, LastSeenAt: time.UnixMicro(int64(micros))}, nil
 }
 
-func checkID(id string) error { return room.CheckLine("session", id, maxIDLength) }
+func checkID(id string) error { return fault.CheckLine("session", id, maxIDLength) }
 
 // History returns a session with its latest events.
 func (l *Ledger) History(ctx context.Context, key Key) (History, error) {
@@ -68,7 +67,7 @@ func (l *Ledger) Clear(ctx context.Context, key Key, by string, clearance Cleara
 	if clearance.Reason = strings.TrimSpace(clearance.Reason); clearance.Reason == "" {
 		return History{}, fault.Field("reason", "Say why this session is safe to go on. The reason is kept in its history.")
 	}
-	if err := room.CheckLine("reason", clearance.Reason, MaxReasonLength); err != nil {
+	if err := fault.CheckLine("reason", clearance.Reason, MaxReasonLength); err != nil {
 		return History{}, err
 	}
 	if _, err := l.History(ctx, key); err != nil {

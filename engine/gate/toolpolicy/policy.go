@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"usher/engine/decision"
 	"usher/engine/fault"
@@ -145,11 +143,11 @@ func (r *Rule) Normalise() error {
 		if r.Arguments[path] = strings.TrimSpace(r.Arguments[path]); r.Arguments[path] == "" {
 			return fault.Field("arguments", "Give a pattern for %s, such as git status*.", path)
 		}
-		if err := cmp.Or(checkText("arguments", path), checkText("arguments", r.Arguments[path])); err != nil {
+		if err := cmp.Or(fault.CheckLine("arguments", path, MaxTextLength), fault.CheckLine("arguments", r.Arguments[path], MaxTextLength)); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(checkToolPattern("tool", r.Tool), checkText("note", r.Note))
+	return cmp.Or(checkToolPattern("tool", r.Tool), fault.CheckLine("note", r.Note, MaxTextLength))
 }
 
 // checkToolPattern refuses other pattern languages, in which a deny would silently match nothing.
@@ -157,12 +155,5 @@ func checkToolPattern(field, pattern string) error {
 	if pattern == "" || strings.ContainsAny(pattern, "?[]{}()|^$,") {
 		return fault.Field(field, "Give one tool's name, such as Bash, or a pattern such as mcp__github__*. The only wildcard is *.")
 	}
-	return checkText(field, pattern)
-}
-
-func checkText(field, text string) error {
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || utf8.RuneCountInString(text) > MaxTextLength {
-		return fault.Field(field, "Use one line of at most %d characters.", MaxTextLength)
-	}
-	return nil
+	return fault.CheckLine(field, pattern, MaxTextLength)
 }
