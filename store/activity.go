@@ -15,7 +15,6 @@ import (
 	"usher/engine/room"
 	"usher/engine/room/feed"
 	"usher/engine/rules"
-	"usher/engine/rules/webhook"
 )
 
 // CommitEffects implements rules.Store.
@@ -84,17 +83,6 @@ func (s *Store) RuleStandings(ctx context.Context, roomKey int64) (standings []r
 		return nil, fmt.Errorf("sum up activity: %w", err)
 	}
 	return standings, nil
-}
-
-// RoomDeliveries returns those of the deliveries that a room has sent.
-func (s *Store) RoomDeliveries(ctx context.Context, roomID string, ids ...uuid.UUID) (deliveries []webhook.Delivery, err error) {
-	err = s.db.SelectContext(ctx, &deliveries, `
-		SELECT id, connection, room_id, type, status, attempts, failure, attempted_at, created_at
-		FROM webhook_deliveries WHERE room_id = $1 AND id = ANY($2)`, roomID, pq.Array(ids))
-	if err != nil {
-		return nil, fmt.Errorf("read deliveries: %w", err)
-	}
-	return deliveries, nil
 }
 
 // TrimActivity forgets activity that is old, or beyond what one room keeps.

@@ -208,12 +208,3 @@ func (s *Store) OverdueApprovals(ctx context.Context) (ids []uuid.UUID, err erro
 	}
 	return ids, nil
 }
-
-// HasAdminAccountBesides reports whether a global admin other than username can sign in to the console.
-func (s *Store) HasAdminAccountBesides(ctx context.Context, username string) (exists bool, err error) {
-	err = s.db.GetContext(ctx, &exists, `SELECT EXISTS (SELECT FROM accounts WHERE role IN ('owner', 'admin') AND username <> $1)`, username)
-	if err != nil {
-		return false, fmt.Errorf("look for an admin: %w", err)
-	}
-	return exists, nil
-}

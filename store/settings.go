@@ -12,7 +12,6 @@ import (
 	"usher/engine/room/config"
 	"usher/engine/room/directory"
 	"usher/engine/rules"
-	"usher/engine/rules/webhook"
 	"usher/engine/support/notice"
 	"usher/engine/systemone/endpoint"
 )
@@ -122,11 +121,6 @@ func (s *Store) applyPlan(ctx context.Context, tx *sqlx.Tx, author string, plan 
 		}
 	}
 	return nil
-}
-
-func saveWebhookSettings(ctx context.Context, tx *sqlx.Tx, c webhook.Connection) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO webhooks (name, settings, sealed) VALUES ($1, $2, '') ON CONFLICT (name) DO UPDATE SET settings = $2`, c.Name, asDocument(c))
-	return err
 }
 
 func (s *Store) applyRoomPlan(ctx context.Context, tx *sqlx.Tx, author string, plan config.RoomPlan) error {

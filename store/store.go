@@ -15,6 +15,8 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
 	"golang.org/x/sync/singleflight"
+
+	"usher/store/jobs"
 )
 
 const (
@@ -120,3 +122,6 @@ func (s *Store) deleteInBatches(ctx context.Context, table, selection string, ar
 	}
 	return nil
 }
+
+// Jobs returns a runner of background work on this database.
+func (s *Store) Jobs(work ...jobs.Job) (*jobs.Runner, error) { return jobs.New(s.db.DB, work...) }

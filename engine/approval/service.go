@@ -190,52 +190,6 @@ func (s *Service) change(ctx context.Context, id uuid.UUID, edit func(*Approval)
 	return a, err
 }
 
-// Query selects approvals. Open ones come oldest first, and resolved ones newest first.
-type Query struct {
-	// Room narrows the list to one of the caller's rooms.
-	Room     string
-	Resolved bool
-	// Cursor is the last ID of the page before.
-	Cursor uuid.UUID
-	Limit  int
-}
-
-// List returns a page of the approvals in the rooms where p may approve.
-func (s *Service) List(ctx context.Context, p access.Principal, q Query) (*Page, error) {
-	rooms := []string{q.Room}
-	if q.Room == "" {
-		rooms = s.roomsOf(p)
-	} else if err := p.Require(access.Approve, s.Directory.Room(q.Room)); err != nil {
-		return nil, err
-	}
-	limit := q.Limit
-	q.Limit++
-	approvals, err := s.Store.Approvals(ctx, rooms, q)
-	if err != nil {
-		return nil, err
-	}
-	page := &Page{Approvals: approvals}
-	if len(approvals) > limit {
-		page.Approvals, page.NextCursor = approvals[:limit], decision.Text(approvals[limit-1].ID.String())
-	}
-	for _, a := range page.Approvals {
-		s.present(p, a)
-	}
-	return page, nil
-}
-
-// CountOpen is how many approvals are open in the rooms where p may approve.
-func (s *Service) CountOpen(ctx context.Context, p access.Principal) (int, error) {
-	return s.Store.CountOpenApprovals(ctx, s.roomsOf(p))
-}
-
-func (s *Service) roomsOf(p access.Principal) (ids []string) {
-	for _, r := range s.Directory.Rooms(p, access.Approve) {
-		ids = append(ids, r.ID)
-	}
-	return ids
-}
-
 // Expire erases the calls of approvals whose time is up, and announces them. They count as denied even before it runs.
 func (s *Service) Expire(ctx context.Context) error {
 	overdue, err := s.Store.OverdueApprovals(ctx)

@@ -124,3 +124,8 @@ func (f *approvalFacts) twoKeyReasons() []decision.Reason {
 	}
 	return reasons
 }
+
+// Skips tells a replay which questions enforce would leave out too, and so are no gap in a shadow's answers.
+func (f *approvalFacts) Skips(question string) bool {
+	return question == "serves_goal" && !f.UserRequest
+}

@@ -8,6 +8,7 @@ import (
 	"usher/engine/decision"
 	"usher/engine/pack"
 	"usher/engine/systemone"
+	"usher/engine/systemone/endpoint"
 )
 
 // Facts is what code has worked out about a request. Facts are recorded as JSON, so
@@ -96,4 +97,16 @@ func Judge(facts Facts, basis Basis) Outcome {
 		return earlier
 	}
 	return outcome
+}
+
+// Settles returns the test of whether a step ends the cascade: the answer that would decide must have enough margin.
+func Settles(facts Facts, basis Basis) func(endpoint.Step) bool {
+	return func(step endpoint.Step) bool {
+		if step.Failure != nil {
+			return false
+		}
+		basis.Trails = []decision.Trail{{Steps: []endpoint.Step{step}}}
+		deciding := facts.Judge(basis).Deciding.Question
+		return deciding == "" || basis.Clear(step.Answers, deciding)
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"usher/engine/fault"
 	"usher/engine/text/words"
@@ -18,7 +17,6 @@ const (
 	MaxAmbientPolicies = 100
 	MaxPolicyLength    = 8000
 	maxPhraseLength    = 500
-	maxUrgentWords     = 200
 	maxCooldownSeconds = 24 * 60 * 60
 )
 
@@ -90,13 +88,6 @@ func CheckPolicyText(field, text string) error {
 	return checkText(field, text, MaxPolicyLength)
 }
 
-func checkText(field, text string, limit int) error {
-	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) || utf8.RuneCountInString(text) > limit {
-		return fault.Field(field, "Use UTF-8 text of at most %d characters.", limit)
-	}
-	return nil
-}
-
 func (c *Chat) normaliseBot(i int) error {
 	bot := &c.Bots[i]
 	bot.Handle, bot.Description = bareHandle(bot.Handle), strings.TrimSpace(bot.Description)
@@ -134,75 +125,4 @@ func (c *Chat) normaliseAmbientPolicy(i int) error {
 		return fault.Field("keyword", "There is already a policy with this keyword and bot. Keep one.")
 	}
 	return checkRange("cooldownSeconds", policy.CooldownSeconds, 0, maxCooldownSeconds)
-}
-
-// ChatOptions are the options of the kinds that decide about messages.
-type ChatOptions struct {
-	// Shadow scores the floor as calibrated would, beside the mode in force.
-	Shadow   *bool `json:"shadow,omitzero"`
-	MaxChain *int  `json:"maxChain,omitzero"`
-
-	Reply      *string `json:"reply,omitzero"`
-	MaxTokens  *int    `json:"maxTokens,omitzero"`
-	SmallModel *string `json:"smallModel,omitzero"`
-
-	Low                *int      `json:"low,omitzero"`
-	High               *int      `json:"high,omitzero"`
-	BasePoints         *int      `json:"basePoints,omitzero"`
-	MentionPoints      *int      `json:"mentionPoints,omitzero"`
-	QuestionPoints     *int      `json:"questionPoints,omitzero"`
-	UrgentPoints       *int      `json:"urgentPoints,omitzero"`
-	AnnouncementPoints *int      `json:"announcementPoints,omitzero"`
-	UrgentWords        *[]string `json:"urgentWords,omitzero"`
-
-	Replacement *string `json:"replacement,omitzero"`
-}
-
-// CheckChatOptions validates the options that are set.
-func (o ChatOptions) CheckChatOptions() error {
-	const maxChain, maxTokens, maxPoints = 100, 1_000_000, 1000
-	if o.Low != nil && o.High != nil && *o.Low >= *o.High {
-		return fault.Field("low", "Use a number below high, which is %d.", *o.High)
-	}
-	return cmp.Or(
-		checkRange("maxChain", o.MaxChain, 0, maxChain), checkRange("maxTokens", o.MaxTokens, 1, maxTokens),
-		checkRange("low", o.Low, 0, maxPoints), checkRange("high", o.High, 0, maxPoints),
-		checkRange("basePoints", o.BasePoints, 0, maxPoints), checkRange("mentionPoints", o.MentionPoints, 0, maxPoints),
-		checkRange("questionPoints", o.QuestionPoints, 0, maxPoints), checkRange("urgentPoints", o.UrgentPoints, 0, maxPoints),
-		checkRange("announcementPoints", o.AnnouncementPoints, 0, maxPoints),
-		checkPhrase("reply", o.Reply), checkPhrase("smallModel", o.SmallModel), checkPhrase("replacement", o.Replacement),
-		o.checkUrgentWords(),
-	)
-}
-
-func (o ChatOptions) checkUrgentWords() error {
-	if o.UrgentWords == nil {
-		return nil
-	}
-	if len(*o.UrgentWords) > maxUrgentWords {
-		return fault.Field("urgentWords", "List at most %d words.", maxUrgentWords)
-	}
-	for _, word := range *o.UrgentWords {
-		if err := checkPhrase("urgentWords", &word); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func checkRange(field string, value *int, least, most int) error {
-	if value != nil && (*value < least || *value > most) {
-		return fault.Field(field, "Use a whole number from %d to %d.", least, most)
-	}
-	return nil
-}
-
-func checkPhrase(field string, text *string) error {
-	if text == nil {
-		return nil
-	}
-	if strings.TrimSpace(*text) == "" {
-		return fault.Field(field, "This is empty. Give some text, or leave it out.")
-	}
-	return fault.CheckLine(field, *text, maxPhraseLength)
 }

@@ -26,12 +26,6 @@ type KindSettings struct {
 	Options
 }
 
-// Options are the settings that only some kinds have. A kind lists its own by their JSON names.
-type Options struct {
-	ChatOptions
-	ToolOptions
-}
-
 // Edit changes one kind's settings in place.
 func (d *Decisions) Edit(kind string, edit func(*KindSettings)) {
 	settings := d.Kinds[kind]

@@ -29,22 +29,6 @@ type Tools struct {
 // HasPrivateData reports whether the room's agents can reach anything worth stealing.
 func (t *Tools) HasPrivateData() bool { return t.PrivateData == nil || *t.PrivateData }
 
-// Unscored says what becomes of a result that the model could not check.
-type Unscored string
-
-// The values of onUnscored.
-const (
-	ReleaseUnscored  Unscored = "release"
-	WithholdUnscored Unscored = "withhold"
-)
-
-// ToolOptions are the options of the kinds that decide about tool calls and results.
-type ToolOptions struct {
-	TwoKey      *bool     `json:"twoKey,omitzero"`
-	AutoHandoff *bool     `json:"autoHandoff,omitzero"`
-	OnUnscored  *Unscored `json:"onUnscored,omitzero"`
-}
-
 func (t *Tools) normaliseTools() error {
 	if len(t.Canaries) > MaxCanaries {
 		return fault.Field("canaries", "A room has at most %d canaries.", MaxCanaries)
@@ -65,12 +49,4 @@ func (t *Tools) normaliseTools() error {
 	}
 	t.Canaries = canaries
 	return fault.Under("toolPolicy", t.ToolPolicy.Normalise())
-}
-
-// CheckToolOptions validates the options that are set.
-func (o ToolOptions) CheckToolOptions() error {
-	if o.OnUnscored != nil && *o.OnUnscored != ReleaseUnscored && *o.OnUnscored != WithholdUnscored {
-		return fault.Field("onUnscored", "%q is not a choice. Use release or withhold.", *o.OnUnscored)
-	}
-	return nil
 }

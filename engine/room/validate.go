@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"usher/engine/fault"
 )
@@ -33,6 +34,20 @@ func CheckID(field, id string) error {
 
 // CheckLine is fault.CheckLine.
 func CheckLine(field, text string, limit int) error { return fault.CheckLine(field, text, limit) }
+
+func checkText(field, text string, limit int) error {
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) || utf8.RuneCountInString(text) > limit {
+		return fault.Field(field, "Use UTF-8 text of at most %d characters.", limit)
+	}
+	return nil
+}
+
+func checkRange(field string, value *int, least, most int) error {
+	if value != nil && (*value < least || *value > most) {
+		return fault.Field(field, "Use a whole number from %d to %d.", least, most)
+	}
+	return nil
+}
 
 // CheckUser accepts a user's name. Chat applications choose these, so most text will do.
 func CheckUser(field, user string) error {

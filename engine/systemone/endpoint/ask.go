@@ -124,3 +124,16 @@ func (p *Pool) probe(ctx context.Context, target provider.Target, timeout time.D
 func targetOf(profile Profile, preset provider.Preset, key string) provider.Target {
 	return provider.Target{Provider: profile.Provider, BaseURL: profile.BaseURL, Model: profile.Model, Key: key, Dialect: preset.Dialect}
 }
+
+// Bodies returns what a profile's endpoint is sent for a request: several bodies if its limits
+// divide the questions, and none if the request cannot be sent.
+func (p *Pool) Bodies(profile Profile, request systemone.Request) (bodies [][]byte) {
+	l := p.linkTo(profile)
+	batches, _ := l.limits.Split(request, nil)
+	for _, request.Questions = range batches {
+		if body, err := targetOf(l.profile, l.preset, "").Body(request); err == nil {
+			bodies = append(bodies, body)
+		}
+	}
+	return bodies
+}

@@ -136,3 +136,8 @@ func (t Target) Send(ctx context.Context, client *http.Client, request systemone
 	}
 	return t.read(text, request.Questions, optional)
 }
+
+// Body returns what Send would post for a request. It never holds the key, which travels in a header.
+func (t Target) Body(request systemone.Request) ([]byte, error) {
+	return formatOf(t.Provider).encode(t, request, http.Header{})
+}
