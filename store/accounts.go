@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
@@ -19,14 +17,14 @@ const accountColumns = `username, role, password_hash, signed_in_at`
 func (s *Store) Accounts(ctx context.Context) ([]account.Account, error) {
 	var accounts []account.Account
 	err := s.db.SelectContext(ctx, &accounts, `SELECT `+accountColumns+` FROM accounts ORDER BY username`)
-	return accounts, accountError("list accounts", err, nil)
+	return accounts, failed("list accounts", err)
 }
 
 // Account returns the account with this name.
 func (s *Store) Account(ctx context.Context, username string) (account.Account, error) {
 	var a account.Account
 	err := s.db.GetContext(ctx, &a, `SELECT `+accountColumns+` FROM accounts WHERE username = $1`, username)
-	return a, accountError("read account", err, fault.NotFound("account", username))
+	return a, failedOr("read account", err, fault.NotFound("account", username))
 }
 
 // CreateAccount refuses a name that is taken.
@@ -53,7 +51,7 @@ func insertAccount(ctx context.Context, tx *sqlx.Tx, a account.Account) error {
 		WITH ended AS (DELETE FROM account_links WHERE purpose = 'setup')
 		INSERT INTO accounts (username, role, password_hash) VALUES ($1, $2, $3)
 		ON CONFLICT DO NOTHING RETURNING true`, a.Username, a.Role, a.PasswordHash)
-	return accountError("create account", err, fault.Field("username", "There is already an account named %q.", a.Username))
+	return failedOr("create account", err, fault.Field("username", "There is already an account named %q.", a.Username))
 }
 
 // SetAccountRole ends the account's links, which were issued for the role it had.
@@ -62,7 +60,7 @@ func (s *Store) SetAccountRole(ctx context.Context, username string, role accoun
 		err := tx.GetContext(ctx, new(bool), `
 			WITH ended AS (DELETE FROM account_links WHERE username = $1)
 			UPDATE accounts SET role = $2 WHERE username = $1 RETURNING true`, username, role)
-		return accountError("set role", err, fault.NotFound("account", username))
+		return failedOr("set role", err, fault.NotFound("account", username))
 	})
 }
 
@@ -70,7 +68,7 @@ func (s *Store) SetAccountRole(ctx context.Context, username string, role accoun
 func (s *Store) DeleteAccount(ctx context.Context, username string) error {
 	return s.changeOwners(ctx, func(tx *sqlx.Tx) error {
 		err := tx.GetContext(ctx, new(bool), `DELETE FROM accounts WHERE username = $1 RETURNING true`, username)
-		return accountError("delete account", err, fault.NotFound("account", username))
+		return failedOr("delete account", err, fault.NotFound("account", username))
 	})
 }
 
@@ -85,7 +83,7 @@ func (s *Store) changeOwners(ctx context.Context, change func(*sqlx.Tx) error) e
 			return err
 		}
 		err := tx.GetContext(ctx, new(bool), `SELECT true FROM accounts WHERE role = 'owner' LIMIT 1`)
-		return accountError("look for an owner", err,
+		return failedOr("look for an owner", err,
 			fault.New(fault.ClassConflict, "last_owner", "This would leave no owner. Make someone else an owner first."))
 	})
 }
@@ -100,7 +98,7 @@ func (s *Store) SetAccountPassword(ctx context.Context, username, hash string) e
 				WITH ended AS (DELETE FROM account_links WHERE username = $1)
 				DELETE FROM account_sessions WHERE username = $1`, username)
 		}
-		return accountError("set password", err, fault.NotFound("account", username))
+		return failedOr("set password", err, fault.NotFound("account", username))
 	})
 }
 
@@ -111,7 +109,7 @@ func (s *Store) CreateAccountSession(ctx context.Context, hash []byte, a account
 			UPDATE accounts SET signed_in_at = now() WHERE username = $2 AND password_hash = $3 RETURNING username)
 		INSERT INTO account_sessions (hash, username, expires_at) SELECT $1, username, $4 FROM signed_in RETURNING true`,
 		hash, a.Username, a.PasswordHash, expires)
-	return accountError("start session", err, fault.New(fault.ClassConflict, "account_changed", "The account has just changed. Sign in again."))
+	return failedOr("start session", err, fault.New(fault.ClassConflict, "account_changed", "The account has just changed. Sign in again."))
 }
 
 // SessionAccount returns the account of a session that has not ended.
@@ -120,13 +118,13 @@ func (s *Store) SessionAccount(ctx context.Context, hash []byte, now time.Time) 
 	err := s.db.GetContext(ctx, &a, `
 		SELECT `+accountColumns+` FROM account_sessions JOIN accounts USING (username)
 		WHERE hash = $1 AND expires_at > $2`, hash, now)
-	return a, accountError("read session", err, errEnded())
+	return a, failedOr("read session", err, errEnded())
 }
 
 // DeleteAccountSession ends a session, if it exists.
 func (s *Store) DeleteAccountSession(ctx context.Context, hash []byte) error {
 	_, err := s.db.ExecContext(ctx, `DELETE FROM account_sessions WHERE hash = $1`, hash)
-	return accountError("end session", err, nil)
+	return failed("end session", err)
 }
 
 // CreateAccountLink ends the account's earlier links of the same purpose. Set-up links stand
@@ -136,7 +134,7 @@ func (s *Store) CreateAccountLink(ctx context.Context, hash []byte, link account
 		WITH ended AS (DELETE FROM account_links WHERE purpose = $2 AND username = $3)
 		INSERT INTO account_links (hash, purpose, username, expires_at) VALUES ($1, $2, nullif($3, ''), $4)`,
 		hash, link.Purpose, link.Username, link.ExpiresAt)
-	return accountError("create link", err, nil)
+	return failed("create link", err)
 }
 
 // AccountLink returns a link that has not ended.
@@ -145,13 +143,13 @@ func (s *Store) AccountLink(ctx context.Context, hash []byte, now time.Time) (ac
 	err := s.db.GetContext(ctx, &link, `
 		SELECT purpose, coalesce(username, '') AS username, expires_at FROM account_links
 		WHERE hash = $1 AND expires_at > $2`, hash, now)
-	return link, accountError("read link", err, errEnded())
+	return link, failedOr("read link", err, errEnded())
 }
 
 // SpendAccountLink succeeds once for a link.
 func (s *Store) SpendAccountLink(ctx context.Context, hash []byte) error {
 	err := s.db.GetContext(ctx, new(bool), `DELETE FROM account_links WHERE hash = $1 RETURNING true`, hash)
-	return accountError("spend link", err, errEnded())
+	return failedOr("spend link", err, errEnded())
 }
 
 // CountPasswordAttempt adds an attempt to a counter, which ends at expires if it is new.
@@ -160,13 +158,13 @@ func (s *Store) CountPasswordAttempt(ctx context.Context, key []byte, expires ti
 		INSERT INTO password_attempts AS p (key, attempts, expires_at) VALUES ($1, 1, $2)
 		ON CONFLICT (key) DO UPDATE SET attempts = p.attempts + 1
 		RETURNING attempts, expires_at`, key, expires).Scan(&attempts, &ends)
-	return attempts, ends, accountError("count attempt", err, nil)
+	return attempts, ends, failed("count attempt", err)
 }
 
 // RefundPasswordAttempts takes up to n attempts off a counter.
 func (s *Store) RefundPasswordAttempts(ctx context.Context, key []byte, n int) error {
 	_, err := s.db.ExecContext(ctx, `UPDATE password_attempts SET attempts = greatest(attempts - $2, 0) WHERE key = $1`, key, n)
-	return accountError("refund attempts", err, nil)
+	return failed("refund attempts", err)
 }
 
 // DeleteExpiredAccountData removes the sessions, links and counters that have ended.
@@ -175,29 +173,15 @@ func (s *Store) DeleteExpiredAccountData(ctx context.Context, now time.Time) err
 		WITH sessions AS (DELETE FROM account_sessions WHERE expires_at <= $1),
 		     links AS (DELETE FROM account_links WHERE expires_at <= $1)
 		DELETE FROM password_attempts WHERE expires_at <= $1`, now)
-	return accountError("delete expired sessions", err, nil)
+	return failed("delete expired sessions", err)
 }
 
 func errEnded() error {
 	return fault.New(fault.ClassNotFound, "not_found", "It has ended, or never existed.")
 }
 
-// accountError names the step that failed, or returns noRow if the statement found no row.
-func accountError(step string, err, noRow error) error {
-	switch {
-	case err == nil:
-		return nil
-	case noRow != nil && errors.Is(err, sql.ErrNoRows):
-		return noRow
-	}
-	return fmt.Errorf("%s: %w", step, err)
-}
-
 // HasAdminAccountBesides reports whether a global admin other than username can sign in to the console.
 func (s *Store) HasAdminAccountBesides(ctx context.Context, username string) (exists bool, err error) {
 	err = s.db.GetContext(ctx, &exists, `SELECT EXISTS (SELECT FROM accounts WHERE role IN ('owner', 'admin') AND username <> $1)`, username)
-	if err != nil {
-		return false, fmt.Errorf("look for an admin: %w", err)
-	}
-	return exists, nil
+	return exists, failed("look for an admin", err)
 }

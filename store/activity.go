@@ -51,10 +51,7 @@ func insertActivity(ctx context.Context, q sqlx.ExecerContext, roomKey int64, ac
 		INSERT INTO rule_activity (room_key, id, rule, outcome, troubled, body)
 		SELECT $1, (body->>'id')::uuid, coalesce(body->>'rule', ''), body->>'outcome', troubled, body
 		FROM unnest($2::json[], $3::boolean[]) AS given (body, troubled)`, roomKey, bodies, troubled)
-	if err != nil {
-		return fmt.Errorf("record activity: %w", err)
-	}
-	return nil
+	return failed("record activity", err)
 }
 
 // Activity returns a page of a room's activity.
@@ -79,10 +76,7 @@ func (s *Store) RuleStandings(ctx context.Context, roomKey int64) (standings []r
 		SELECT rule, max(at) FILTER (WHERE outcome = 'matched') AS last_match,
 		       count(*) FILTER (WHERE troubled AND at > now() - interval '1 day') AS failures
 		FROM rule_activity WHERE room_key = $1 GROUP BY rule`, roomKey)
-	if err != nil {
-		return nil, fmt.Errorf("sum up activity: %w", err)
-	}
-	return standings, nil
+	return standings, failed("sum up activity", err)
 }
 
 // TrimActivity forgets activity that is old, or beyond what one room keeps.
@@ -91,8 +85,5 @@ func (s *Store) TrimActivity(ctx context.Context) error {
 		DELETE FROM rule_activity a USING (
 			SELECT key, greatest($1, (SELECT id FROM rule_activity WHERE room_key = key ORDER BY id DESC OFFSET $2 LIMIT 1)) AS last FROM rooms
 		) gone WHERE a.room_key = gone.key AND a.id <= gone.last`, decision.FirstIDAt(time.Now().Add(-rules.KeepActivityFor)), rules.MaxActivity)
-	if err != nil {
-		return fmt.Errorf("trim activity: %w", err)
-	}
-	return nil
+	return failed("trim activity", err)
 }

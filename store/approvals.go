@@ -70,10 +70,7 @@ func (s *Store) OpenApproval(ctx context.Context, a *approval.Approval, announce
 		_, err = tx.ExecContext(ctx, `INSERT INTO approval_askers (approval_id, decision_id) VALUES ($1, $2)`, id, a.DecisionID)
 		return err
 	})
-	if err != nil {
-		return id, fmt.Errorf("open approval: %w", err)
-	}
-	return id, nil
+	return id, failed("open approval", err)
 }
 
 func (s *Store) insertApproval(ctx context.Context, tx *sqlx.Tx, a *approval.Approval, announcement *webhook.Message) error {
@@ -194,17 +191,11 @@ func (s *Store) CountOpenApprovals(ctx context.Context, roomIDs []string) (int, 
 func countOpenApprovals(ctx context.Context, q sqlx.QueryerContext, roomIDs []string) (count int, err error) {
 	err = sqlx.GetContext(ctx, q, &count, `SELECT count(*) FROM approvals WHERE room_id = ANY($1) AND open AND expires_at > $2`,
 		pq.StringArray(roomIDs), time.Now())
-	if err != nil {
-		return 0, fmt.Errorf("count approvals: %w", err)
-	}
-	return count, nil
+	return count, failed("count approvals", err)
 }
 
 // OverdueApprovals lists the open approvals and unspent grants whose time is up.
 func (s *Store) OverdueApprovals(ctx context.Context) (ids []uuid.UUID, err error) {
 	err = s.db.SelectContext(ctx, &ids, `SELECT id FROM approvals WHERE (open OR status = 'approved' AND NOT spent) AND expires_at <= $1`, time.Now())
-	if err != nil {
-		return nil, fmt.Errorf("find overdue approvals: %w", err)
-	}
-	return ids, nil
+	return ids, failed("find overdue approvals", err)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"usher/engine/systemone/callstats"
@@ -19,10 +18,7 @@ func (s *Store) AddCallCounts(ctx context.Context, counts []callstats.Count) err
 			calls = sum.calls + excluded.calls,
 			input_tokens = sum.input_tokens + excluded.input_tokens,
 			output_tokens = sum.output_tokens + excluded.output_tokens`, asDocument(counts))
-	if err != nil {
-		return fmt.Errorf("add call counts: %w", err)
-	}
-	return nil
+	return failed("add call counts", err)
 }
 
 // CallCounts returns a profile's counts from an hour on.
@@ -31,16 +27,11 @@ func (s *Store) CallCounts(ctx context.Context, profile string, since time.Time)
 	err := s.db.SelectContext(ctx, &counts, `
 		SELECT profile, hour, outcome, model_version, bucket, calls, input_tokens, output_tokens
 		FROM profile_calls WHERE profile = $1 AND hour >= $2`, profile, since)
-	if err != nil {
-		return nil, fmt.Errorf("read call counts: %w", err)
-	}
-	return counts, nil
+	return counts, failed("read call counts", err)
 }
 
 // DeleteCallCounts removes the counts of earlier hours.
 func (s *Store) DeleteCallCounts(ctx context.Context, before time.Time) error {
-	if _, err := s.db.ExecContext(ctx, `DELETE FROM profile_calls WHERE hour < $1`, before); err != nil {
-		return fmt.Errorf("delete call counts: %w", err)
-	}
-	return nil
+	_, err := s.db.ExecContext(ctx, `DELETE FROM profile_calls WHERE hour < $1`, before)
+	return failed("delete call counts", err)
 }

@@ -90,10 +90,7 @@ func (s *Store) DecisionIDs(ctx context.Context, roomKey int64, f decision.Filte
 			SELECT id FROM decisions WHERE room_key = $1 AND id > $2 AND id < $3 AND seq = 0 ORDER BY id DESC LIMIT $4`,
 			roomKey, after, before, limit)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("search the log: %w", err)
-	}
-	return ids, nil
+	return ids, failed("search the log", err)
 }
 
 // DecisionsByID returns those of the IDs that are in a room's log, newest first,

@@ -28,20 +28,14 @@ func queueDelivery(ctx context.Context, tx *sqlx.Tx, connection, roomID string, 
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO webhook_deliveries (id, connection, room_id, type, message, job_id) VALUES ($1, $2, $3, $4, $5, $6)`,
 		id, connection, roomID, m.Type, asDocument(m), job)
-	if err != nil {
-		return id, fmt.Errorf("queue a delivery: %w", err)
-	}
-	return id, nil
+	return id, failed("queue a delivery", err)
 }
 
 // HeldDelivery implements webhook.Store.
 func (s *Store) HeldDelivery(ctx context.Context, id uuid.UUID) (connection string, m *webhook.Message, err error) {
 	var message document[*webhook.Message]
 	err = s.db.QueryRowContext(ctx, `SELECT connection, message FROM webhook_deliveries WHERE id = $1 AND status = 'pending'`, id).Scan(&connection, &message)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return "", nil, fmt.Errorf("read a delivery: %w", err)
-	}
-	return connection, message.V, nil
+	return connection, message.V, failedOr("read a delivery", err, nil)
 }
 
 // RecordAttempt implements webhook.Store.
@@ -50,19 +44,13 @@ func (s *Store) RecordAttempt(ctx context.Context, id uuid.UUID, status webhook.
 		UPDATE webhook_deliveries
 		SET status = $2, failure = $3, attempts = attempts + 1, attempted_at = now(), message = CASE WHEN $2 = 'pending' THEN message END
 		WHERE id = $1 AND status = 'pending'`, id, status, failure)
-	if err != nil {
-		return fmt.Errorf("record an attempt to deliver: %w", err)
-	}
-	return nil
+	return failed("record an attempt to deliver", err)
 }
 
 // Deliveries lists a connection's latest deliveries, newest first.
 func (s *Store) Deliveries(ctx context.Context, connection string, limit int) (deliveries []webhook.Delivery, err error) {
 	err = s.db.SelectContext(ctx, &deliveries, selectDeliveries+`WHERE connection = $1 ORDER BY id DESC LIMIT $2`, connection, limit)
-	if err != nil {
-		return nil, fmt.Errorf("list deliveries: %w", err)
-	}
-	return deliveries, nil
+	return deliveries, failed("list deliveries", err)
 }
 
 // RetryDelivery makes the next attempt at a pending delivery now.
@@ -92,17 +80,11 @@ func (s *Store) ExpireDeliveries(ctx context.Context) error {
 	if err == nil {
 		_, err = s.db.ExecContext(ctx, `DELETE FROM webhook_deliveries WHERE id < $1`, decision.FirstIDAt(time.Now().Add(-webhook.KeepFor)))
 	}
-	if err != nil {
-		return fmt.Errorf("expire deliveries: %w", err)
-	}
-	return nil
+	return failed("expire deliveries", err)
 }
 
 // RoomDeliveries returns those of the deliveries that a room has sent.
 func (s *Store) RoomDeliveries(ctx context.Context, roomID string, ids ...uuid.UUID) (deliveries []webhook.Delivery, err error) {
 	err = s.db.SelectContext(ctx, &deliveries, selectDeliveries+`WHERE room_id = $1 AND id = ANY($2)`, roomID, pq.Array(ids))
-	if err != nil {
-		return nil, fmt.Errorf("read deliveries: %w", err)
-	}
-	return deliveries, nil
+	return deliveries, failed("read deliveries", err)
 }

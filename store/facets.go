@@ -47,10 +47,7 @@ func (s *Store) saveFacet(ctx context.Context, f facet) (int64, error) {
 		INSERT INTO decision_facets (facet, room_key, seq, kind, mode, verdict, would, model, model_version)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
 		id, f.RoomKey, f.Seq, f.Kind, f.Mode, f.Verdict, f.Would, f.Model, f.ModelVersion)
-	if err != nil {
-		return 0, fmt.Errorf("save facet: %w", err)
-	}
-	return id, nil
+	return id, failed("save facet", err)
 }
 
 // facetsFor finds the facets that a filter selects, so that each decision has at most one row among them.
@@ -63,8 +60,5 @@ func (s *Store) facetsFor(ctx context.Context, roomKey int64, f decision.Filter)
 		  AND $5 IN ('', model, model_version) AND (would <> '' OR NOT $6)
 		  AND (seq = 0 OR seq = 1 AND ($5 <> '' OR $6))`,
 		roomKey, f.Kind, f.Mode, f.Verdict, f.Model, f.Differs)
-	if err != nil {
-		return nil, fmt.Errorf("read facets: %w", err)
-	}
-	return facets, nil
+	return facets, failed("read facets", err)
 }

@@ -21,10 +21,7 @@ func (s *Store) AppendFeed(ctx context.Context, roomKey int64, e feed.Entry) err
 func appendFeed(ctx context.Context, q sqlx.ExecerContext, roomKey int64, e feed.Entry) error {
 	_, err := q.ExecContext(ctx, `INSERT INTO feed (room_key, id, type, text, bot, decision_id) VALUES ($1, $2, $3, $4, $5, $6)`,
 		roomKey, e.ID, e.Type, e.Text, e.Bot, e.DecisionID)
-	if err != nil {
-		return fmt.Errorf("write to the feed: %w", err)
-	}
-	return nil
+	return failed("write to the feed", err)
 }
 
 // Feed returns a page of a room's feed.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"usher/engine/hook"
 )
@@ -12,10 +11,7 @@ func (s *Store) SaveSighting(ctx context.Context, roomID, client, agent string) 
 	_, err := s.db.ExecContext(ctx, `
 		INSERT INTO hook_clients (room_id, client, agent) VALUES ($1, $2, $3)
 		ON CONFLICT (room_id, client, agent) DO UPDATE SET last_seen_at = now()`, roomID, client, agent)
-	if err != nil {
-		return fmt.Errorf("save a hook's sighting: %w", err)
-	}
-	return nil
+	return failed("save a hook's sighting", err)
 }
 
 // Sightings returns when each host and agent of a room was last seen, latest first.
@@ -23,8 +19,5 @@ func (s *Store) Sightings(ctx context.Context, roomID string) ([]hook.Sighting, 
 	var sightings []hook.Sighting
 	err := s.db.SelectContext(ctx, &sightings, `
 		SELECT client, agent, last_seen_at FROM hook_clients WHERE room_id = $1 ORDER BY last_seen_at DESC`, roomID)
-	if err != nil {
-		return nil, fmt.Errorf("read hooks' sightings: %w", err)
-	}
-	return sightings, nil
+	return sightings, failed("read hooks' sightings", err)
 }

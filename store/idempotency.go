@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,10 +24,7 @@ func (s *Store) ClaimKey(ctx context.Context, id, fingerprint []byte, roomKey in
 		SELECT false, fingerprint, reply, CASE WHEN leased_until < now() AND `+logged+` THEN decision_id END
 		FROM idempotency_keys k WHERE id = $1 AND NOT EXISTS (SELECT FROM claimed)`,
 		id, fingerprint, roomKey, idempotency.Lease.Seconds())
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return entry, fmt.Errorf("claim an idempotency key: %w", err)
-	}
-	return entry, nil
+	return entry, failedOr("claim an idempotency key", err, nil)
 }
 
 // LeaseKey implements idempotency.Store.
@@ -59,8 +53,6 @@ func (s *Store) ExpireKeys(ctx context.Context) error {
 }
 
 func (s *Store) changeKeys(ctx context.Context, query string, args ...any) error {
-	if _, err := s.db.ExecContext(ctx, query, args...); err != nil {
-		return fmt.Errorf("change idempotency keys: %w", err)
-	}
-	return nil
+	_, err := s.db.ExecContext(ctx, query, args...)
+	return failed("change idempotency keys", err)
 }

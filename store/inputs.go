@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,30 +22,21 @@ func (s *Store) KeepInputs(ctx context.Context, inputs []label.Input) error {
 		INSERT INTO kept_inputs (room_key, decision_id, request)
 		SELECT * FROM unnest($1::bigint[], $2::uuid[], $3::json[]) AS given (room_key) WHERE room_key IN (SELECT key FROM rooms)`,
 		pq.Array(rooms), pq.Array(ids), pq.Array(requests))
-	if err != nil {
-		return fmt.Errorf("keep inputs: %w", err)
-	}
-	return nil
+	return failed("keep inputs", err)
 }
 
 // KeptInput implements label.Store.
 func (s *Store) KeptInput(ctx context.Context, roomKey int64, id uuid.UUID) (jsontext.Value, error) {
 	var request []byte
 	err := s.db.GetContext(ctx, &request, `SELECT request FROM kept_inputs WHERE room_key = $1 AND decision_id = $2`, roomKey, id)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return nil, fmt.Errorf("read a kept input: %w", err)
-	}
-	return request, nil
+	return request, failedOr("read a kept input", err, nil)
 }
 
 // RoomsWithInputs implements label.Store.
 func (s *Store) RoomsWithInputs(ctx context.Context) (ids []string, err error) {
 	// A lateral probe reads one row a room, where EXISTS may be planned as a scan of every input.
 	err = s.db.SelectContext(ctx, &ids, `SELECT id FROM rooms, LATERAL (SELECT FROM kept_inputs WHERE room_key = key LIMIT 1) kept`)
-	if err != nil {
-		return nil, fmt.Errorf("find kept inputs: %w", err)
-	}
-	return ids, nil
+	return ids, failed("find kept inputs", err)
 }
 
 // DeleteInputs deletes the inputs of a room's decisions that were made before a time.

@@ -41,10 +41,7 @@ func saveOutcomes(ctx context.Context, tx *sqlx.Tx, roomKey int64, ids []uuid.UU
 		INSERT INTO decision_outcomes (decision_id, room_key, outcome, decided_by, decided_at) SELECT unnest($1::uuid[]), $2, $3, $4, $5
 		ON CONFLICT (decision_id) DO UPDATE SET outcome = $3, decided_by = $4, decided_at = $5`,
 		pq.Array(ids), roomKey, human.Outcome, human.By, human.At)
-	if err != nil {
-		return fmt.Errorf("save outcome: %w", err)
-	}
-	return nil
+	return failed("save outcome", err)
 }
 
 // saveLabel labels the first of the decisions that is in the log.
@@ -63,20 +60,14 @@ func saveLabel(ctx context.Context, tx *sqlx.Tx, roomKey int64, ids []uuid.UUID,
 		)
 		INSERT INTO label_history (decision_id, label) SELECT decision_id, $5 FROM labelled`,
 		roomKey, pq.Array(ids), l.Source, l.Verdict, asDocument(l), seqDecision, seqScore, seqChallenge, label.FromRandomReview)
-	if err != nil {
-		return fmt.Errorf("save label: %w", err)
-	}
-	return nil
+	return failed("save label", err)
 }
 
 // LabelHistory implements label.Store.
 func (s *Store) LabelHistory(ctx context.Context, roomKey int64, id uuid.UUID) ([]label.Label, error) {
 	labels, err := selectDocuments[label.Label](ctx, s.db, `
 		SELECT label FROM label_history JOIN labels USING (decision_id) WHERE room_key = $1 AND decision_id = $2 ORDER BY seq DESC`, roomKey, id)
-	if err != nil {
-		return nil, fmt.Errorf("read labels: %w", err)
-	}
-	return labels, nil
+	return labels, failed("read labels", err)
 }
 
 // CopyLateScores implements label.Store.

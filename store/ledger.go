@@ -23,19 +23,13 @@ const (
 func (s *Store) LedgerKey(ctx context.Context, proposed []byte) (key []byte, err error) {
 	err = s.db.GetContext(ctx, &key, `
 		INSERT INTO ledger_key (key) VALUES ($1) ON CONFLICT (single) DO UPDATE SET key = ledger_key.key RETURNING key`, proposed)
-	if err != nil {
-		return nil, fmt.Errorf("read the ledger's key: %w", err)
-	}
-	return key, nil
+	return key, failed("read the ledger's key", err)
 }
 
 // SessionState returns a clean state for a session that is not in the ledger.
 func (s *Store) SessionState(ctx context.Context, key session.Key) (state session.State, err error) {
 	err = s.db.GetContext(ctx, &state, `SELECT untrusted, flagged, pending FROM sessions WHERE room_key = $1 AND id = $2`, key.Room, key.ID)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return state, fmt.Errorf("read a session: %w", err)
-	}
-	return state, nil
+	return state, failedOr("read a session", err, nil)
 }
 
 // SessionHasShingle reports whether a flagged result of the session has any of the shingles.
@@ -46,10 +40,7 @@ func (s *Store) SessionHasShingle(ctx context.Context, key session.Key, shingles
 			SELECT unnest($3::bigint[])
 			INTERSECT SELECT unnest(shingles) FROM flagged_results WHERE room_key = $1 AND session_id = $2)`,
 		key.Room, key.ID, pq.Int64Array(shingles))
-	if err != nil {
-		return false, fmt.Errorf("look for carried-over text: %w", err)
-	}
-	return found, nil
+	return found, failed("look for carried-over text", err)
 }
 
 // TouchSessions notes that sessions are in use. Those of deleted rooms are passed over.
@@ -64,10 +55,7 @@ func (s *Store) TouchSessions(ctx context.Context, keys []session.Key) error {
 		SELECT used.room_key, used.id FROM unnest($1::bigint[], $2::text[]) AS used (room_key, id)
 		JOIN rooms ON rooms.key = used.room_key ORDER BY 1, 2
 		ON CONFLICT (room_key, id) DO UPDATE SET last_seen_at = now()`, rooms, ids)
-	if err != nil {
-		return fmt.Errorf("note sessions in use: %w", err)
-	}
-	return nil
+	return failed("note sessions in use", err)
 }
 
 // ForgetSessions deletes the sessions that have been idle for so long.
@@ -88,10 +76,7 @@ func (s *Store) Sessions(ctx context.Context, roomKey int64, query session.Query
 		SELECT `+ledgerColumns+` FROM sessions
 		WHERE room_key = $1 AND (NOT $2 OR flagged OR pending > 0) AND (last_seen_at, id) < (coalesce($3::timestamptz, 'infinity'), $4)
 		ORDER BY last_seen_at DESC, id DESC LIMIT $5`, roomKey, query.TaintedOnly, seen, id, query.Limit)
-	if err != nil {
-		return nil, fmt.Errorf("list sessions: %w", err)
-	}
-	return sessions, nil
+	return sessions, failed("list sessions", err)
 }
 
 // SessionHistory implements session.Store.
@@ -105,8 +90,5 @@ func (s *Store) SessionHistory(ctx context.Context, key session.Key) (history se
 	err = s.db.SelectContext(ctx, &history.Events, `
 		SELECT change, at, source, decision_id, author, reason FROM session_events
 		WHERE room_key = $1 AND session_id = $2 ORDER BY seq DESC LIMIT $3`, key.Room, key.ID, ledgerEvents)
-	if err != nil {
-		return history, fmt.Errorf("read a session's events: %w", err)
-	}
-	return history, nil
+	return history, failed("read a session's events", err)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jmoiron/sqlx"
 	"github.com/lib/pq"
@@ -36,10 +35,7 @@ func (s *Store) editSession(ctx context.Context, key session.Key, edit func(*ses
 		}
 		return s.notify(ctx, tx, session.Topic, key.String())
 	})
-	if err != nil {
-		return fmt.Errorf("change a session: %w", err)
-	}
-	return nil
+	return failed("change a session", err)
 }
 
 // exec runs a statement whose first two parameters name the session, and counts the rows that it changed.

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
 	"slices"
 	"time"
 
@@ -25,10 +24,7 @@ func (s *Store) ReadLog(ctx context.Context, roomKey int64, f decision.Filter, l
 	if err == nil && len(batch.Decisions) > 0 {
 		err = s.addOutcomes(ctx, roomKey, batch.Decisions)
 	}
-	if err != nil {
-		return uuid.Nil, fmt.Errorf("export the log: %w", err)
-	}
-	return next, nil
+	return next, failed("export the log", err)
 }
 
 func (s *Store) readLogRange(ctx context.Context, roomKey int64, f decision.Filter, limit int, batch *export.Batch) (next uuid.UUID, err error) {

@@ -58,8 +58,6 @@ func (s *Store) announceMark(ctx context.Context, tx *sqlx.Tx, mark chat.Mark) e
 // Marks implements chat.MarkStore.
 func (s *Store) Marks(ctx context.Context) ([]chat.Mark, error) {
 	var marks []chat.Mark
-	if err := s.db.SelectContext(ctx, &marks, `SELECT room_key, name, until FROM chat_marks WHERE until > now()`); err != nil {
-		return nil, fmt.Errorf("read marks: %w", err)
-	}
-	return marks, nil
+	err := s.db.SelectContext(ctx, &marks, `SELECT room_key, name, until FROM chat_marks WHERE until > now()`)
+	return marks, failed("read marks", err)
 }

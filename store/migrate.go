@@ -71,10 +71,8 @@ func migrateSchema(ctx context.Context, db *sql.DB) error {
 	if current > known {
 		return fmt.Errorf("a newer Usher has moved its schema to version %d, and this one knows up to %d: upgrade Usher, or restore a backup", current, known)
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("migrate: %w", err)
-	}
-	return nil
+	_, err = provider.Up(ctx)
+	return failed("migrate", err)
 }
 
 func migrateJobQueue(ctx context.Context, db *sql.DB) error {
@@ -82,8 +80,6 @@ func migrateJobQueue(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return fmt.Errorf("read the job queue's migrations: %w", err)
 	}
-	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return fmt.Errorf("migrate the job queue: %w", err)
-	}
-	return nil
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	return failed("migrate the job queue", err)
 }

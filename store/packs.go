@@ -14,10 +14,7 @@ func (s *Store) PackVersions(ctx context.Context) ([]shelf.Saved, error) {
 	var versions []shelf.Saved
 	err := s.db.SelectContext(ctx, &versions, `
 		SELECT name, version, kind, source, author, created_at, deleted FROM pack_versions ORDER BY name, version`)
-	if err != nil {
-		return nil, fmt.Errorf("read packs: %w", err)
-	}
-	return versions, nil
+	return versions, failed("read packs", err)
 }
 
 // AddPackVersion stores a version, or returns shelf.ErrStale if its number is taken.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"usher/engine/decision"
@@ -15,8 +14,5 @@ const partitionSpan = 7 * 24 * time.Hour
 func (s *Store) ensurePartition(ctx context.Context, start time.Time) error {
 	_, err := s.db.ExecContext(ctx, `SELECT ensure_decision_partition($1, $2, $3)`,
 		"decisions_"+start.Format("20060102"), decision.FirstIDAt(start), decision.FirstIDAt(start.Add(partitionSpan)))
-	if err != nil {
-		return fmt.Errorf("create a partition of the log: %w", err)
-	}
-	return nil
+	return failed("create a partition of the log", err)
 }

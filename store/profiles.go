@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"usher/engine/room/directory"
 	"usher/engine/systemone/endpoint"
@@ -15,10 +14,7 @@ const upsertProfile = `
 // Profiles returns every profile.
 func (s *Store) Profiles(ctx context.Context) ([]endpoint.Profile, error) {
 	profiles, err := selectDocuments[endpoint.Profile](ctx, s.db, `SELECT settings FROM profiles`)
-	if err != nil {
-		return nil, fmt.Errorf("read profiles: %w", err)
-	}
-	return profiles, nil
+	return profiles, failed("read profiles", err)
 }
 
 // SaveProfile creates or replaces a profile.

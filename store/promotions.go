@@ -17,18 +17,13 @@ func (s *Store) SavePromotion(ctx context.Context, roomKey int64, p *review.Prom
 		INSERT INTO promotions (id, room_key, kind, rolled_back, body, answers) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (id) DO UPDATE SET rolled_back = $4, body = $5`,
 		p.ID, roomKey, p.Kind, p.RolledBackBy != "", asDocument(p), pq.Float64Array(p.Answers))
-	if err != nil {
-		return fmt.Errorf("save promotion: %w", err)
-	}
-	return nil
+	return failed("save promotion", err)
 }
 
 // DeletePromotion removes one that never took effect.
 func (s *Store) DeletePromotion(ctx context.Context, id uuid.UUID) error {
-	if _, err := s.db.ExecContext(ctx, `DELETE FROM promotions WHERE id = $1`, id); err != nil {
-		return fmt.Errorf("delete promotion: %w", err)
-	}
-	return nil
+	_, err := s.db.ExecContext(ctx, `DELETE FROM promotions WHERE id = $1`, id)
+	return failed("delete promotion", err)
 }
 
 // Promotions implements review.Store.

@@ -98,10 +98,8 @@ func saveReadings(ctx context.Context, tx *sqlx.Tx, rows []labelledRow, read fun
 
 // RoomsWithUnreadLabels lists rooms by ID.
 func (s *Store) RoomsWithUnreadLabels(ctx context.Context) (ids []string, err error) {
-	if err := s.db.SelectContext(ctx, &ids, `SELECT id FROM rooms WHERE key IN (SELECT room_key FROM labels WHERE unread)`); err != nil {
-		return nil, fmt.Errorf("find unread labels: %w", err)
-	}
-	return ids, nil
+	err = s.db.SelectContext(ctx, &ids, `SELECT id FROM rooms WHERE key IN (SELECT room_key FROM labels WHERE unread)`)
+	return ids, failed("find unread labels", err)
 }
 
 // ReadingGroups counts a kind's readings by model, pack and class.
@@ -109,10 +107,7 @@ func (s *Store) ReadingGroups(ctx context.Context, roomKey int64, kind string) (
 	err = s.db.SelectContext(ctx, &groups, `
 		SELECT kind, model, pack, class, count(*) FILTER (WHERE random) AS random, count(*) FILTER (WHERE NOT random) AS biased
 		FROM label_readings WHERE room_key = $1 AND kind = $2 GROUP BY 1, 2, 3, 4 ORDER BY 2, 3, 4`, roomKey, kind)
-	if err != nil {
-		return nil, fmt.Errorf("count readings: %w", err)
-	}
-	return groups, nil
+	return groups, failed("count readings", err)
 }
 
 // RandomPoints implements review.Store.

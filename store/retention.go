@@ -29,10 +29,7 @@ func (s *Store) SaveRetention(ctx context.Context, r audit.Retention) error {
 	_, err := s.db.NamedExecContext(ctx, `
 		INSERT INTO retention (days, changed_by, changed_at) VALUES (:days, :changed_by, :changed_at)
 		ON CONFLICT (single) DO UPDATE SET days = excluded.days, changed_by = excluded.changed_by, changed_at = excluded.changed_at`, r)
-	if err != nil {
-		return fmt.Errorf("save retention: %w", err)
-	}
-	return nil
+	return failed("save retention", err)
 }
 
 // PartitionStart implements audit.Store.

@@ -45,8 +45,5 @@ func (s *Store) ReviewProgress(ctx context.Context, roomKey int64, kind string) 
 		SELECT count(*) FILTER (WHERE source = $3) AS random, count(*) FILTER (WHERE source = $3 AND verdict = '') AS unsettled,
 		       count(*) FILTER (WHERE source = $4) AS uncertain, count(*) FILTER (WHERE source NOT IN ($3, $4)) AS other
 		FROM labels WHERE room_key = $1 AND kind = $2`, roomKey, kind, label.FromRandomReview, label.FromUncertainReview)
-	if err != nil {
-		return progress, fmt.Errorf("count labels: %w", err)
-	}
-	return progress, nil
+	return progress, failed("count labels", err)
 }

@@ -78,8 +78,5 @@ func (s *Store) ClaimEventCall(ctx context.Context, roomKey int64, limit int) (a
 		    until = CASE WHEN c.until <= now() THEN excluded.until ELSE c.until END
 		WHERE c.until <= now() OR c.calls < $2
 		RETURNING calls <= $2`, roomKey, limit)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return false, fmt.Errorf("count a rule's model call: %w", err)
-	}
-	return allowed, nil
+	return allowed, failedOr("count a rule's model call", err, nil)
 }

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
@@ -21,10 +19,7 @@ const logSpan = `
 func (s *Store) CountLogRows(ctx context.Context, since, until time.Time, limit int) (rows int, err error) {
 	err = s.db.GetContext(ctx, &rows, `SELECT count(*) FROM (SELECT FROM `+logSpan+` LIMIT $3) AS counted`,
 		decision.FirstIDAt(since), decision.FirstIDAt(until), limit)
-	if err != nil {
-		return 0, fmt.Errorf("count rows of the log: %w", err)
-	}
-	return rows, nil
+	return rows, failed("count rows of the log", err)
 }
 
 // LogEntries implements audit.Store. Existing seals depend on exactly what is hashed here.
@@ -35,19 +30,13 @@ func (s *Store) LogEntries(ctx context.Context, since, until time.Time) (entries
 				int8send(room_key) || int8send(facet) || convert_to(quote_nullable(session_id) || body::text, 'UTF8')), 1, 14) AS entry
 			FROM `+logSpan+`
 		) AS entries`, decision.FirstIDAt(since), decision.FirstIDAt(until))
-	if err != nil {
-		return nil, fmt.Errorf("digest rows of the log: %w", err)
-	}
-	return entries, nil
+	return entries, failed("digest rows of the log", err)
 }
 
 // LastSeal implements audit.Store.
 func (s *Store) LastSeal(ctx context.Context) (seal audit.Seal, err error) {
 	err = s.db.GetContext(ctx, &seal, `SELECT * FROM audit_seals ORDER BY number DESC LIMIT 1`)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return audit.Seal{}, fmt.Errorf("read the last seal: %w", err)
-	}
-	return seal, nil
+	return seal, failedOr("read the last seal", err, nil)
 }
 
 // SealsAfter implements audit.Store.
@@ -57,10 +46,7 @@ func (s *Store) SealsAfter(ctx context.Context, number int64, bytes int) (seals 
 			SELECT *, sum(length(entries)) OVER (ORDER BY number) - length(entries) AS bytes_before
 			FROM audit_seals WHERE number > $1 ORDER BY number LIMIT 1000
 		) AS next WHERE bytes_before <= $2 ORDER BY number`, number, bytes)
-	if err != nil {
-		return nil, fmt.Errorf("read seals: %w", err)
-	}
-	return seals, nil
+	return seals, failed("read seals", err)
 }
 
 // AddSeal implements audit.Store. Of two replicas that extend the chain at once, one fails.

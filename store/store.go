@@ -105,10 +105,8 @@ func (s *Store) inTx(ctx context.Context, work func(*sqlx.Tx) error) error {
 	if err := work(tx); err != nil {
 		return err
 	}
-	if err := tx.Commit(); err != nil {
-		return fmt.Errorf("commit: %w", err)
-	}
-	return nil
+	err = tx.Commit()
+	return failed("commit", err)
 }
 
 // deleteInBatches deletes the rows of a table whose ctid a query selects, in statements that end well inside their timeout.

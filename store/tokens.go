@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/google/uuid"
 
@@ -13,10 +12,8 @@ import (
 // AgentTokens returns every token that has not been revoked.
 func (s *Store) AgentTokens(ctx context.Context) ([]access.AgentToken, error) {
 	var tokens []access.AgentToken
-	if err := s.db.SelectContext(ctx, &tokens, `SELECT id, room_id, agent, created_by, created_at, expires_at FROM agent_tokens`); err != nil {
-		return nil, fmt.Errorf("read agent tokens: %w", err)
-	}
-	return tokens, nil
+	err := s.db.SelectContext(ctx, &tokens, `SELECT id, room_id, agent, created_by, created_at, expires_at FROM agent_tokens`)
+	return tokens, failed("read agent tokens", err)
 }
 
 // SaveAgentToken makes a token valid.

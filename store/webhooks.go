@@ -33,18 +33,13 @@ func (s *Store) SaveWebhook(ctx context.Context, c webhook.Connection) error {
 	_, err := s.db.ExecContext(ctx, `
 		INSERT INTO webhooks (name, settings, sealed) VALUES ($1, $2, $3) ON CONFLICT (name) DO UPDATE SET settings = $2, sealed = $3`,
 		c.Name, asDocument(c), c.Sealed)
-	if err != nil {
-		return fmt.Errorf("save webhook: %w", err)
-	}
-	return nil
+	return failed("save webhook", err)
 }
 
 // DeleteWebhook removes a connection with its deliveries.
 func (s *Store) DeleteWebhook(ctx context.Context, name string) error {
-	if _, err := s.db.ExecContext(ctx, `DELETE FROM webhooks WHERE name = $1`, name); err != nil {
-		return fmt.Errorf("delete webhook: %w", err)
-	}
-	return nil
+	_, err := s.db.ExecContext(ctx, `DELETE FROM webhooks WHERE name = $1`, name)
+	return failed("delete webhook", err)
 }
 
 func saveWebhookSettings(ctx context.Context, tx *sqlx.Tx, c webhook.Connection) error {
