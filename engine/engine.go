@@ -89,10 +89,6 @@ func (e *Engine) Run(ctx context.Context, in *kind.Input, cases ...*kind.Case) [
 	}
 	r.admitLate()
 	recorded := !in.DryRun && r.record(ctx, r.jobs, e.Log.Append)
-	r.scoreLate(recorded)
-	if recorded {
-		r.challenge()
-	}
 
 	decided := make([]Decided, len(cases))
 	for i, j := range r.jobs {
@@ -102,6 +98,11 @@ func (e *Engine) Run(ctx context.Context, in *kind.Input, cases ...*kind.Case) [
 				stage(ctx, &j.Draft)
 			}
 		}
+	}
+	// Only now, since a case's Consult may write what its Reply reads.
+	r.scoreLate(recorded)
+	if recorded {
+		r.challenge()
 	}
 	return decided
 }

@@ -49,7 +49,7 @@ func (r *run) challenge() {
 	}
 }
 
-// scoreApart scores jobs that were admitted to the queue, and writes their scores. It works on copies, since the reply is being built from the originals.
+// scoreApart scores jobs that were admitted to the queue, and writes their scores. It works on copies, since the caller holds the records.
 func (r *run) scoreApart(cascade endpoint.Cascade, jobs []*job, write appender) {
 	copies := make([]*job, len(jobs))
 	for i, j := range jobs {

@@ -36,7 +36,7 @@ type Kind struct {
 	Cap time.Duration
 	// Unrecorded is the least cautious verdict that may stand when the record is not confirmed.
 	Unrecorded decision.Verdict
-	// Prepare works out the facts. It changes nothing, so that a dry run can call it.
+	// Prepare works out the facts. It may note the request in its session, but in a dry run it changes nothing.
 	Prepare func(context.Context, *Input, *Setup) (*Case, error)
 	// NewFacts returns an empty value of the kind's facts, for reading a record back.
 	NewFacts func() Facts
