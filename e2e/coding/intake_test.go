@@ -56,6 +56,18 @@ func TestAKeyIsNotSpentOnARefusalAndHoldsNoReadableText(t *testing.T) {
 	}
 }
 
+func TestARetryAfterTheModelFailedIsAnswered(t *testing.T) {
+	t.Parallel()
+	s := harness.Start(t)
+	model := s.Connect("gpu", sim.Script{Fault: sim.Omit})
+	s.Admin().Put("/rooms/team", `{"profiles": ["gpu"]}`).OK()
+	const path, request = "/rooms/team/v1/systemone", `{"state": "Hello", "questions": {"urgent": {"type": "noul", "instructions": "Is it urgent?"}}}`
+	program := withIdempotencyKey(s.Admin())
+	program.Post(path, request).Want(http.StatusBadGateway, "missing_answer")
+	model.SetScript(sim.Script{})
+	program.Post(path, request).OK()
+}
+
 func TestARetryAfterACrashDecidesOnlyIfNothingWasRecorded(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)

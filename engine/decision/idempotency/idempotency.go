@@ -115,12 +115,13 @@ func (k *Keys) hold(ctx context.Context, c *claim, sealKey []byte, work func(con
 	done()
 	k.try(ctx, func(ctx context.Context) error {
 		switch {
-		case err == nil && !c.uncertain:
-			return k.Store.SaveKeyReply(ctx, c.id, sealer(sealKey).Seal(nil, nil, reply, nil))
-		case c.decided:
+		case c.uncertain:
 			// The record may yet commit. A retry looks for it, and decides afresh if it is not there.
 			return k.Store.LeaseKey(ctx, c.id, 0)
+		case err == nil:
+			return k.Store.SaveKeyReply(ctx, c.id, sealer(sealKey).Seal(nil, nil, reply, nil))
 		}
+		// A failure does not spend the key, even one that was recorded, as the System One route's are.
 		return k.Store.DeleteKey(ctx, c.id)
 	})
 	return reply, err
