@@ -11,14 +11,6 @@ import (
 	"usher/engine/decision"
 )
 
-// seqChallenge rows are left out of the log's filters and counts.
-const seqChallenge = 2
-
-// AppendChallenges implements engine.Log.
-func (w *LogWriter) AppendChallenges(ctx context.Context, records ...*decision.Record) error {
-	return w.submit(ctx, seqChallenge, records)
-}
-
 // Challenges returns what the challenger made of those of a room's decisions that it was asked about.
 func (s *Store) Challenges(ctx context.Context, roomKey int64, ids []uuid.UUID) (map[uuid.UUID]*decision.Score, error) {
 	if len(ids) == 0 {

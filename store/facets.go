@@ -15,6 +15,8 @@ import (
 const (
 	seqDecision = 0
 	seqScore    = 1
+	// seqChallenge rows are left out of the log's filters and counts.
+	seqChallenge = 2
 )
 
 // facet is a row of decision_facets.

@@ -59,6 +59,11 @@ func (w *LogWriter) AppendScores(ctx context.Context, records ...*decision.Recor
 	return w.submit(ctx, seqScore, records)
 }
 
+// AppendChallenges implements engine.Log.
+func (w *LogWriter) AppendChallenges(ctx context.Context, records ...*decision.Record) error {
+	return w.submit(ctx, seqChallenge, records)
+}
+
 // submit keeps the deadline itself, because the driver cannot keep one against a database that hangs.
 func (w *LogWriter) submit(ctx context.Context, seq int, records []*decision.Record) error {
 	s := &submission{ctx: ctx, rows: make([]logRow, len(records)), done: make(chan error, 1)}

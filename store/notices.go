@@ -40,10 +40,13 @@ func (s *Store) Subscribe(topic string, handle notice.Handler) {
 
 // notify announces a change to every replica, if and when q's transaction commits.
 func (s *Store) notify(ctx context.Context, q sqlx.ExecerContext, topic, id string) error {
-	if _, err := q.ExecContext(ctx, `SELECT pg_notify($1, $2)`, noticeChannel, s.replica+" "+topic+" "+id); err != nil {
-		return fmt.Errorf("announce a change to %s: %w", topic, err)
-	}
-	return nil
+	return notifyFrom(ctx, q, s.replica, topic, id)
+}
+
+// notifyFrom is notify in the name of a replica. With none, every replica takes the change for another's.
+func notifyFrom(ctx context.Context, q sqlx.ExecerContext, replica, topic, id string) error {
+	_, err := q.ExecContext(ctx, `SELECT pg_notify($1, $2)`, noticeChannel, replica+" "+topic+" "+id)
+	return failed("announce a change to "+topic, err)
 }
 
 // execAndNotify runs one statement and announces it.

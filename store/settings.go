@@ -85,7 +85,7 @@ func (s *Store) applyPlan(ctx context.Context, tx *sqlx.Tx, author string, plan 
 	// Notices arrive in this order, so a replica knows a profile or pack before the room that uses it.
 	// They come from no replica, so that this one heeds them too.
 	for _, topic := range []string{directory.ProfileTopic, shelf.Topic, directory.TokenTopic, directory.RoomTopic, rules.Topic} {
-		if err := new(Store).notify(ctx, tx, topic, notice.Everything); err != nil {
+		if err := notifyFrom(ctx, tx, "", topic, notice.Everything); err != nil {
 			return err
 		}
 	}

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// MaxTextBytes is the longest message.
-	MaxTextBytes = 256 << 10
+	// maxTextBytes is the longest message.
+	maxTextBytes = 256 << 10
 	// historyWindow is how many of the latest messages the model sees.
 	historyWindow = 20
 )
@@ -57,8 +57,8 @@ func (l Line) check() error {
 	switch {
 	case l.Text == nil:
 		return fault.Field("text", `Give the message, as in {"text": "Hello", "author": {"id": "user-1", "kind": "user"}}.`)
-	case len(*l.Text) > MaxTextBytes:
-		return &fault.Error{Class: fault.ClassTooLarge, Code: "too_large", Field: "text", Message: fmt.Sprintf("A message has at most %d KiB.", MaxTextBytes>>10)}
+	case len(*l.Text) > maxTextBytes:
+		return &fault.Error{Class: fault.ClassTooLarge, Code: "too_large", Field: "text", Message: fmt.Sprintf("A message has at most %d KiB.", maxTextBytes>>10)}
 	case !slices.Contains(AuthorKinds(), l.Author.Kind):
 		return fault.Field("author.kind", "Say who wrote the message: user, guest, webhook or agent.")
 	}

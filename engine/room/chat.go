@@ -14,14 +14,14 @@ import (
 // Limits on what a room says about its conversation.
 const (
 	MaxBots            = 12
-	MaxAmbientPolicies = 100
-	MaxPolicyLength    = 8000
+	maxAmbientPolicies = 100
+	maxPolicyLength    = 8000
 	maxPhraseLength    = 500
 	maxCooldownSeconds = 24 * 60 * 60
 )
 
-// DefaultCooldownSeconds is how long an ambient policy rests after it has fired, unless it says otherwise.
-const DefaultCooldownSeconds = 60
+// defaultCooldownSeconds is how long an ambient policy rests after it has fired, unless it says otherwise.
+const defaultCooldownSeconds = 60
 
 // NoBot is the option that stands beside the bots' handles, so no bot may be called by it.
 const NoBot = "silence"
@@ -51,7 +51,7 @@ type AmbientPolicy struct {
 
 // Cooldown is how long the policy rests after it has fired.
 func (p AmbientPolicy) Cooldown() time.Duration {
-	return time.Duration(*cmp.Or(p.CooldownSeconds, new(DefaultCooldownSeconds))) * time.Second
+	return time.Duration(*cmp.Or(p.CooldownSeconds, new(defaultCooldownSeconds))) * time.Second
 }
 
 // BotIndex finds a bot by its handle in any case, with or without the @. It is -1 for none.
@@ -71,8 +71,8 @@ func (c *Chat) normaliseChat() error {
 			return fault.Under(fmt.Sprintf("bots.%d", i), err)
 		}
 	}
-	if len(c.AmbientPolicies) > MaxAmbientPolicies {
-		return fault.Field("ambientPolicies", "A room has at most %d ambient policies. Join some in one /regex/.", MaxAmbientPolicies)
+	if len(c.AmbientPolicies) > maxAmbientPolicies {
+		return fault.Field("ambientPolicies", "A room has at most %d ambient policies. Join some in one /regex/.", maxAmbientPolicies)
 	}
 	for i := range c.AmbientPolicies {
 		if err := c.normaliseAmbientPolicy(i); err != nil {
@@ -85,7 +85,7 @@ func (c *Chat) normaliseChat() error {
 
 // CheckPolicyText accepts a room's policy in plain words.
 func CheckPolicyText(field, text string) error {
-	return checkText(field, text, MaxPolicyLength)
+	return checkText(field, text, maxPolicyLength)
 }
 
 func (c *Chat) normaliseBot(i int) error {

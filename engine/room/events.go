@@ -6,8 +6,8 @@ import (
 
 // How many model calls a room's event rules may make in a minute.
 const (
-	DefaultEventCalls = 120
-	MaxEventCalls     = 1_000_000
+	defaultEventCalls = 120
+	maxEventCalls     = 1_000_000
 )
 
 // Events is what a room sets for all of its event rules.
@@ -18,9 +18,9 @@ type Events struct {
 }
 
 // CallLimit is the cap in force.
-func (e Events) CallLimit() int { return *cmp.Or(e.ModelCallsPerMinute, new(DefaultEventCalls)) }
+func (e Events) CallLimit() int { return *cmp.Or(e.ModelCallsPerMinute, new(defaultEventCalls)) }
 
 // Check validates the settings.
 func (e Events) Check() error {
-	return checkRange("events.modelCallsPerMinute", e.ModelCallsPerMinute, 0, MaxEventCalls)
+	return checkRange("events.modelCallsPerMinute", e.ModelCallsPerMinute, 0, maxEventCalls)
 }

@@ -10,7 +10,7 @@ import (
 // Limits on how long inputs are held.
 const (
 	MaxKeepInputsDays      = 90
-	DefaultApprovalMinutes = 30
+	defaultApprovalMinutes = 30
 	MaxApprovalMinutes     = 7 * 24 * 60
 )
 
@@ -53,5 +53,5 @@ func (d *Defaults) KeepInputsDays(r *Room) int {
 
 // ApprovalLifetime is how long a room's approvals wait, and its grants last.
 func (d *Defaults) ApprovalLifetime(r *Room) time.Duration {
-	return time.Duration(*cmp.Or(r.Decisions.ApprovalMinutes, d.File.ApprovalMinutes, new(DefaultApprovalMinutes))) * time.Minute
+	return time.Duration(*cmp.Or(r.Decisions.ApprovalMinutes, d.File.ApprovalMinutes, new(defaultApprovalMinutes))) * time.Minute
 }

@@ -12,9 +12,9 @@ import (
 
 // Limits on a room's canaries. A short one would turn up by chance.
 const (
-	MaxCanaries     = 100
-	MinCanaryLength = 6
-	MaxCanaryLength = 200
+	maxCanaries     = 100
+	minCanaryLength = 6
+	maxCanaryLength = 200
 )
 
 // Tools is what a room says about its agents' tools.
@@ -30,8 +30,8 @@ type Tools struct {
 func (t *Tools) HasPrivateData() bool { return t.PrivateData == nil || *t.PrivateData }
 
 func (t *Tools) normaliseTools() error {
-	if len(t.Canaries) > MaxCanaries {
-		return fault.Field("canaries", "A room has at most %d canaries.", MaxCanaries)
+	if len(t.Canaries) > maxCanaries {
+		return fault.Field("canaries", "A room has at most %d canaries.", maxCanaries)
 	}
 	var canaries []string
 	for i, canary := range t.Canaries {
@@ -39,11 +39,11 @@ func (t *Tools) normaliseTools() error {
 		if canary = strings.TrimSpace(canary); canary == "" || slices.Contains(canaries, canary) {
 			continue
 		}
-		if err := fault.CheckLine(field, canary, MaxCanaryLength); err != nil {
+		if err := fault.CheckLine(field, canary, maxCanaryLength); err != nil {
 			return err
 		}
-		if utf8.RuneCountInString(fold.Letters(fold.Text(canary))) < MinCanaryLength {
-			return fault.Field(field, "Canary %d needs at least %d letters or digits, or ordinary text will match it.", i+1, MinCanaryLength)
+		if utf8.RuneCountInString(fold.Letters(fold.Text(canary))) < minCanaryLength {
+			return fault.Field(field, "Canary %d needs at least %d letters or digits, or ordinary text will match it.", i+1, minCanaryLength)
 		}
 		canaries = append(canaries, canary)
 	}

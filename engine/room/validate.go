@@ -13,10 +13,10 @@ import (
 
 // Limits on a room.
 const (
-	MaxIDLength   = 128
-	MaxNameLength = 200
+	maxIDLength   = 128
+	maxNameLength = 200
 	MaxUserLength = 256
-	MaxMembers    = 100_000
+	maxMembers    = 100_000
 	MaxProfiles   = 8
 )
 
@@ -26,8 +26,8 @@ func CheckID(field, id string) error {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
 	})
 	// A URL cannot hold a segment that is only dots.
-	if foreign || len(id) > MaxIDLength || strings.Trim(id, ".") == "" {
-		return fault.Field(field, "Use 1 to %d letters, digits, _, - or . and not only dots.", MaxIDLength)
+	if foreign || len(id) > maxIDLength || strings.Trim(id, ".") == "" {
+		return fault.Field(field, "Use 1 to %d letters, digits, _, - or . and not only dots.", maxIDLength)
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func (s *Settings) Normalise(id string) error {
 	if s.Name = strings.TrimSpace(s.Name); s.Name == "" {
 		s.Name = id
 	}
-	if err := fault.CheckLine("name", s.Name, MaxNameLength); err != nil {
+	if err := fault.CheckLine("name", s.Name, maxNameLength); err != nil {
 		return err
 	}
 	if len(s.Profiles) > MaxProfiles {
@@ -87,8 +87,8 @@ func (s *Settings) Normalise(id string) error {
 }
 
 func (s *Settings) normaliseMembers() error {
-	if len(s.Members) > MaxMembers {
-		return fault.Field("members", "A room has at most %d members.", MaxMembers)
+	if len(s.Members) > maxMembers {
+		return fault.Field("members", "A room has at most %d members.", maxMembers)
 	}
 	for i, member := range s.Members {
 		if err := member.Check(); err != nil {

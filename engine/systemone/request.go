@@ -36,7 +36,7 @@ func (r Request) Validate() error {
 	if mediaOnly := Absent(r.State) && len(r.Media()) > 0; !mediaOnly && !isContent(r.State) {
 		return fault.Field("state", "This is required, as text, an object or a list.")
 	}
-	if err := r.Questions.validate(MaxRequestQuestions, 1); err != nil {
+	if err := r.Questions.validate(maxRequestQuestions, 1); err != nil {
 		return fault.Under("questions", err)
 	}
 	return ValidateMedia(r.Images, r.Audio)

@@ -9,7 +9,7 @@ import (
 // Limits on questions. Endpoints may have lower ones.
 const (
 	MaxQuestions        = 64   // in a pack or a rule
-	MaxRequestQuestions = 1024 // in one request, which is split to suit the endpoint
+	maxRequestQuestions = 1024 // in one request, which is split to suit the endpoint
 	MaxOptions          = 255
 	MaxLevels           = 10
 	maxNameLength       = 100

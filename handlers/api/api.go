@@ -67,8 +67,8 @@ func (c Call) Read(into any) error {
 	return decode.Settings(doc, into)
 }
 
-// PathText returns a path parameter that may hold any text.
-func (c Call) PathText(name string) string {
+// pathText returns a path parameter that may hold any text.
+func (c Call) pathText(name string) string {
 	// Echo leaves parameters escaped only when the path has escapes that matter.
 	if c.Request().URL.RawPath != "" {
 		if text, err := url.PathUnescape(c.Param(name)); err == nil {

@@ -26,7 +26,7 @@ func (h Packs) List(c Call) error {
 
 // Get returns the YAML of a pack's newest version, or of the one that a Ref names.
 func (h Packs) Get(c Call) error {
-	v, err := h.Keeper.Shelf().Find(c.PathText("name"))
+	v, err := h.Keeper.Shelf().Find(c.pathText("name"))
 	if err != nil {
 		return err
 	}
@@ -35,9 +35,9 @@ func (h Packs) Get(c Call) error {
 
 // Versions describes a pack's versions, newest first.
 func (h Packs) Versions(c Call) error {
-	versions := h.Keeper.Shelf().Versions(c.PathText("name"))
+	versions := h.Keeper.Shelf().Versions(c.pathText("name"))
 	if len(versions) == 0 {
-		return fault.NotFound("pack", c.PathText("name"))
+		return fault.NotFound("pack", c.pathText("name"))
 	}
 	return c.OK(shelf.ListOf(versions), nil)
 }
@@ -48,7 +48,7 @@ func (h Packs) Put(c Call) error {
 	if err != nil {
 		return err
 	}
-	v, err := h.Keeper.Save(c.Request().Context(), shelf.Draft{Name: c.PathText("name"), Source: string(source), Author: c.Caller.Subject})
+	v, err := h.Keeper.Save(c.Request().Context(), shelf.Draft{Name: c.pathText("name"), Source: string(source), Author: c.Caller.Subject})
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (h Packs) Put(c Call) error {
 
 // Delete removes a pack.
 func (h Packs) Delete(c Call) error {
-	return c.Done(h.Keeper.Delete(c.Request().Context(), c.PathText("name")))
+	return c.Done(h.Keeper.Delete(c.Request().Context(), c.pathText("name")))
 }
 
 // Eval runs a pack's cases against profiles.

@@ -32,9 +32,9 @@ func (h Profiles) document(profile endpoint.Profile) profileDocument {
 }
 
 func (h Profiles) find(c Call) (endpoint.Profile, error) {
-	profile, ok := h.Directory.Profile(c.PathText("name"))
+	profile, ok := h.Directory.Profile(c.pathText("name"))
 	if !ok {
-		return profile, fault.NotFound("profile", c.PathText("name"))
+		return profile, fault.NotFound("profile", c.pathText("name"))
 	}
 	return profile, nil
 }
@@ -63,7 +63,7 @@ func (h Profiles) Put(c Call) error {
 	if err != nil {
 		return err
 	}
-	profile, err := h.Directory.PutProfile(c.Request().Context(), c.PathText("name"), func(p *endpoint.Profile) (*string, error) {
+	profile, err := h.Directory.PutProfile(c.Request().Context(), c.pathText("name"), func(p *endpoint.Profile) (*string, error) {
 		patch := struct {
 			profileDocument
 			APIKey jsontext.Value `json:"apiKey"`
@@ -84,7 +84,7 @@ func (h Profiles) Put(c Call) error {
 
 // Delete removes a profile.
 func (h Profiles) Delete(c Call) error {
-	return c.Done(h.Directory.DeleteProfile(c.Request().Context(), c.PathText("name")))
+	return c.Done(h.Directory.DeleteProfile(c.Request().Context(), c.pathText("name")))
 }
 
 type testResult struct {

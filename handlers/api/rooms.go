@@ -47,7 +47,7 @@ func (h Rooms) Put(c Call) (err error) {
 	if err != nil {
 		return err
 	}
-	id, change := c.PathText("id"), h.Directory.EditRoom
+	id, change := c.pathText("id"), h.Directory.EditRoom
 	if c.Room == nil {
 		change = h.Directory.PutRoom
 	}
@@ -74,7 +74,7 @@ func (h Rooms) Delete(c Call) error {
 
 // GetMember returns one member.
 func (h Rooms) GetMember(c Call) error {
-	user := c.PathText("user")
+	user := c.pathText("user")
 	role, ok := c.Room.RoleOf(user)
 	if !ok {
 		return fault.NotFound("member", user)
@@ -88,10 +88,10 @@ func (h Rooms) PutMember(c Call) error {
 	if err := c.Read(&member); err != nil {
 		return err
 	}
-	if member.User != "" && member.User != c.PathText("user") {
+	if member.User != "" && member.User != c.pathText("user") {
 		return fault.Field("user", "The member is the one in the path. Leave this field out.")
 	}
-	member.User = c.PathText("user")
+	member.User = c.pathText("user")
 	return c.OK(member, h.edit(c, func(s *room.Settings) error {
 		s.SetMember(member)
 		return member.Check()
@@ -101,8 +101,8 @@ func (h Rooms) PutMember(c Call) error {
 // DeleteMember takes a user out of a room.
 func (h Rooms) DeleteMember(c Call) error {
 	return c.Done(h.edit(c, func(s *room.Settings) error {
-		if !s.RemoveMember(c.PathText("user")) {
-			return fault.NotFound("member", c.PathText("user"))
+		if !s.RemoveMember(c.pathText("user")) {
+			return fault.NotFound("member", c.pathText("user"))
 		}
 		return nil
 	}))

@@ -20,15 +20,15 @@ type ruleList struct {
 func (h Rules) List(c Call) error { return c.OK(ruleList{h.Service.List(c.Room)}, nil) }
 
 // Get returns one rule.
-func (h Rules) Get(c Call) error { return c.OK(h.Service.Get(c.Room, c.PathText("name"))) }
+func (h Rules) Get(c Call) error { return c.OK(h.Service.Get(c.Room, c.pathText("name"))) }
 
 // Put creates a rule or replaces it whole. It takes back what Get gave.
 func (h Rules) Put(c Call) error {
-	rule := &rules.Rule{Name: c.PathText("name")}
+	rule := &rules.Rule{Name: c.pathText("name")}
 	if err := c.Read(rule); err != nil {
 		return err
 	}
-	if rule.Name != c.PathText("name") {
+	if rule.Name != c.pathText("name") {
 		return fault.Field("name", "This differs from the name in the path. Leave it out.")
 	}
 	return c.OK(rule, h.Service.Put(c.Request().Context(), c.Room, rule))
@@ -36,7 +36,7 @@ func (h Rules) Put(c Call) error {
 
 // Delete removes a rule.
 func (h Rules) Delete(c Call) error {
-	return c.Done(h.Service.Delete(c.Request().Context(), c.Room, c.PathText("name")))
+	return c.Done(h.Service.Delete(c.Request().Context(), c.Room, c.pathText("name")))
 }
 
 // Post runs the room's rules on one event.

@@ -11,7 +11,7 @@ import (
 // Sessions reads a room's session ledger, and clears a taint.
 type Sessions struct{ Ledger *session.Ledger }
 
-func (c Call) session() session.Key { return session.Key{Room: c.Room.Key, ID: c.PathText("session")} }
+func (c Call) session() session.Key { return session.Key{Room: c.Room.Key, ID: c.pathText("session")} }
 
 // List returns a page of the room's sessions.
 func (h Sessions) List(c Call) error {

@@ -17,7 +17,7 @@ import (
 // Limits on a password, in characters.
 const (
 	MinPasswordLength = 12
-	MaxPasswordLength = 1024
+	maxPasswordLength = 1024
 )
 
 // Argon2id with OWASP's recommended cost. The prefix records it, in the PHC string format.
@@ -31,8 +31,8 @@ func checkPassword(password, username string) error {
 	switch length := utf8.RuneCountInString(password); {
 	case length < MinPasswordLength:
 		return fault.Field("password", "Use at least %d characters. A few unrelated words work well.", MinPasswordLength)
-	case length > MaxPasswordLength:
-		return fault.Field("password", "Use at most %d characters.", MaxPasswordLength)
+	case length > maxPasswordLength:
+		return fault.Field("password", "Use at most %d characters.", maxPasswordLength)
 	case strings.EqualFold(password, username):
 		return fault.Field("password", "Choose something other than the username.")
 	}

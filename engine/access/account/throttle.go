@@ -11,7 +11,7 @@ import (
 // Wrong passwords allowed in one window.
 const (
 	ThrottleWindow     = 15 * time.Minute
-	MaxPerAddress      = 100
+	maxPerAddress      = 100
 	MaxPerNameAndPlace = 5
 	MaxPerName         = 30
 )
@@ -34,7 +34,7 @@ func (a Attempt) counters() []counter {
 	}
 	// Keys are hashed because people type their password into the name's field.
 	return []counter{
-		{digest(place + " "), MaxPerAddress, 1},
+		{digest(place + " "), maxPerAddress, 1},
 		{digest(place + " name " + a.Username), MaxPerNameAndPlace, MaxPerNameAndPlace},
 		{digest("name " + a.Username), MaxPerName, 1},
 	}

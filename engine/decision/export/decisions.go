@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// BatchBytes is the stored text at which a batch is full.
-	BatchBytes = 2 << 20
+	// batchBytes is the stored text at which a batch is full.
+	batchBytes = 2 << 20
 	batchRows  = 2500
 	// Each write to the reader is about this long, so that its text is still in the processor's cache.
 	flushBytes = 256 << 10
@@ -36,7 +36,7 @@ type Batch struct {
 }
 
 func newBatch() *Batch {
-	return &Batch{Decisions: make([]Stored, 0, batchRows), text: make([]byte, 0, BatchBytes)}
+	return &Batch{Decisions: make([]Stored, 0, batchRows), text: make([]byte, 0, batchBytes)}
 }
 
 // Keep returns a copy of text that lasts as long as the batch's decisions.
@@ -46,7 +46,7 @@ func (b *Batch) Keep(text []byte) []byte {
 }
 
 // Full reports whether the batch should take no further decision.
-func (b *Batch) Full() bool { return len(b.text) >= BatchBytes }
+func (b *Batch) Full() bool { return len(b.text) >= batchBytes }
 
 // Decisions prepares the export of a room's log, newest first. The query holds format and the log's filters.
 func (s *Service) Decisions(r *room.Room, query url.Values) (File, error) {

@@ -20,7 +20,7 @@ import (
 
 const (
 	// One export holds two batches of rows and the text of one.
-	exportBytes = 3 * BatchBytes
+	exportBytes = 3 * batchBytes
 	maxExports  = 8
 )
 

@@ -135,7 +135,7 @@ func (s *Service) writeLabels(ctx context.Context, to io.Writer, rows *table, r 
 	}
 	query := LabelQuery{RoomKey: r.Key, Kind: options.kind, Limit: labelRows, InputsAfter: uuid.Max}
 	if options.inputs && policy.InputDays > 0 {
-		query.Limit, query.InputsAfter = BatchBytes/label.MaxInputBytes*2, decision.FirstIDAt(time.Now().UTC().AddDate(0, 0, -policy.InputDays))
+		query.Limit, query.InputsAfter = batchBytes/label.MaxInputBytes*2, decision.FirstIDAt(time.Now().UTC().AddDate(0, 0, -policy.InputDays))
 	}
 	for {
 		batch, err := s.store.ReadLabels(ctx, query)

@@ -73,11 +73,11 @@ func (l *Ledger) writeUsed(ctx context.Context) error {
 	return err
 }
 
-// ForgetIdle drops the sessions that nobody has used for IdleLimit, with their taint.
+// ForgetIdle drops the sessions that nobody has used for idleLimit, with their taint.
 func (l *Ledger) ForgetIdle(ctx context.Context) error {
 	if err := l.writeUsed(ctx); err != nil {
 		return err
 	}
 	defer l.states.InvalidateAll()
-	return l.store.ForgetSessions(ctx, IdleLimit)
+	return l.store.ForgetSessions(ctx, idleLimit)
 }

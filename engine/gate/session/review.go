@@ -13,8 +13,8 @@ import (
 
 const (
 	pageSize = 50
-	// MaxReasonLength is the longest reason for clearing a session.
-	MaxReasonLength = 500
+	// maxReasonLength is the longest reason for clearing a session.
+	maxReasonLength = 500
 	maxIDLength     = 512
 )
 
@@ -67,7 +67,7 @@ func (l *Ledger) Clear(ctx context.Context, key Key, by string, clearance Cleara
 	if clearance.Reason = strings.TrimSpace(clearance.Reason); clearance.Reason == "" {
 		return History{}, fault.Field("reason", "Say why this session is safe to go on. The reason is kept in its history.")
 	}
-	if err := fault.CheckLine("reason", clearance.Reason, MaxReasonLength); err != nil {
+	if err := fault.CheckLine("reason", clearance.Reason, maxReasonLength); err != nil {
 		return History{}, err
 	}
 	if _, err := l.History(ctx, key); err != nil {

@@ -15,8 +15,8 @@ import (
 const (
 	// Topic announces a change to the session whose Key.String is the notice's ID.
 	Topic = "session"
-	// IdleLimit is how long a session that nobody uses is remembered.
-	IdleLimit = 30 * 24 * time.Hour
+	// idleLimit is how long a session that nobody uses is remembered.
+	idleLimit = 30 * 24 * time.Hour
 )
 
 // Source says how untrusted input reached a session.

@@ -15,9 +15,9 @@ import (
 // Limits on a policy.
 const (
 	MaxRules      = 200
-	MaxArguments  = 8
-	MaxDeclared   = 1000
-	MaxTextLength = 500
+	maxArguments  = 8
+	maxDeclared   = 1000
+	maxTextLength = 500
 )
 
 // Policy is a room's tool policy. In a pattern, * stands for any run of characters.
@@ -110,8 +110,8 @@ func (p *Policy) Normalise() error {
 }
 
 func normaliseList(list *[]string) error {
-	if len(*list) > MaxDeclared {
-		return fault.Field("", "List at most %d tools. A * stands for many.", MaxDeclared)
+	if len(*list) > maxDeclared {
+		return fault.Field("", "List at most %d tools. A * stands for many.", maxDeclared)
 	}
 	var kept []string
 	for _, pattern := range *list {
@@ -133,8 +133,8 @@ func (r *Rule) Normalise() error {
 	if r.Verdict != decision.Allow && r.Verdict != decision.Ask && r.Verdict != decision.Deny {
 		return fault.Field("verdict", "%q is not a verdict. Use allow, ask or deny.", r.Verdict)
 	}
-	if len(r.Arguments) > MaxArguments {
-		return fault.Field("arguments", "A rule looks at no more than %d arguments.", MaxArguments)
+	if len(r.Arguments) > maxArguments {
+		return fault.Field("arguments", "A rule looks at no more than %d arguments.", maxArguments)
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.Arguments)) {
 		if path != strings.TrimSpace(path) || slices.Contains(strings.Split(path, "."), "") {
@@ -143,11 +143,11 @@ func (r *Rule) Normalise() error {
 		if r.Arguments[path] = strings.TrimSpace(r.Arguments[path]); r.Arguments[path] == "" {
 			return fault.Field("arguments", "Give a pattern for %s, such as git status*.", path)
 		}
-		if err := cmp.Or(fault.CheckLine("arguments", path, MaxTextLength), fault.CheckLine("arguments", r.Arguments[path], MaxTextLength)); err != nil {
+		if err := cmp.Or(fault.CheckLine("arguments", path, maxTextLength), fault.CheckLine("arguments", r.Arguments[path], maxTextLength)); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(checkToolPattern("tool", r.Tool), fault.CheckLine("note", r.Note, MaxTextLength))
+	return cmp.Or(checkToolPattern("tool", r.Tool), fault.CheckLine("note", r.Note, maxTextLength))
 }
 
 // checkToolPattern refuses other pattern languages, in which a deny would silently match nothing.
@@ -155,5 +155,5 @@ func checkToolPattern(field, pattern string) error {
 	if pattern == "" || strings.ContainsAny(pattern, "?[]{}()|^$,") {
 		return fault.Field(field, "Give one tool's name, such as Bash, or a pattern such as mcp__github__*. The only wildcard is *.")
 	}
-	return fault.CheckLine(field, pattern, MaxTextLength)
+	return fault.CheckLine(field, pattern, maxTextLength)
 }

@@ -15,7 +15,7 @@ import (
 // How many days an agent token lasts.
 const (
 	DefaultTokenDays = 365
-	MaxTokenDays     = 3650
+	maxTokenDays     = 3650
 )
 
 // IssuedToken is a new agent token, as it is shown this once.
@@ -30,8 +30,8 @@ func (d *Directory) IssueAgentToken(ctx context.Context, author, roomID, agent s
 	if days == 0 {
 		days = DefaultTokenDays
 	}
-	if days < 1 || days > MaxTokenDays {
-		return IssuedToken{}, fault.Field("days", "Use a whole number from 1 to %d.", MaxTokenDays)
+	if days < 1 || days > maxTokenDays {
+		return IssuedToken{}, fault.Field("days", "Use a whole number from 1 to %d.", maxTokenDays)
 	}
 	if err := room.CheckUser("agent", agent); err != nil {
 		return IssuedToken{}, err

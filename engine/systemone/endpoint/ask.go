@@ -14,8 +14,8 @@ import (
 const (
 	// DefaultCap is the longest that a call may take unless it says otherwise.
 	DefaultCap = 10 * time.Second
-	// TestTimeout leaves a cold model the time to load.
-	TestTimeout = 60 * time.Second
+	// testTimeout leaves a cold model the time to load.
+	testTimeout = 60 * time.Second
 	// SimulatedModel is the name under which the scripted endpoint answers.
 	SimulatedModel = "simulated"
 )
@@ -99,7 +99,7 @@ func (p *Pool) Test(ctx context.Context, profile Profile, key string) Step {
 	}
 
 	start := time.Now()
-	step := newStep(profile, p.probe(ctx, targetOf(profile, profile.Effective(), key), TestTimeout))
+	step := newStep(profile, p.probe(ctx, targetOf(profile, profile.Effective(), key), testTimeout))
 	step.LatencyMs = milliseconds(time.Since(start))
 
 	p.mu.RLock()
