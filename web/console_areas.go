@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+
 	"usher/engine/access"
 	"usher/handlers/console"
 	"usher/handlers/console/accounts"
@@ -19,6 +21,7 @@ import (
 	"usher/handlers/console/packs"
 	"usher/handlers/console/playground"
 	"usher/handlers/console/rooms"
+	"usher/handlers/console/search"
 	"usher/handlers/console/sessions"
 	"usher/handlers/console/tools"
 	"usher/handlers/console/webhooks"
@@ -43,6 +46,7 @@ type areas struct {
 	packs       packs.Handler
 	playground  playground.Handler
 	rooms       rooms.Handler
+	search      search.Handler
 	sessions    sessions.Handler
 	tools       tools.Handler
 	webhooks    webhooks.Handler
@@ -50,6 +54,7 @@ type areas struct {
 
 func (s *Services) areas() areas {
 	log := decisions.Handler{Engine: s.Engine, Store: s.Store}
+	front := overview.Handler{Engine: s.Engine, Store: s.Store, Review: s.Review}
 	return areas{
 		accounts:    accounts.Handler{Accounts: s.Accounts},
 		approvals:   approvals.Handler{Approvals: s.Approvals, Engine: s.Engine, Store: s.Store},
@@ -63,12 +68,13 @@ func (s *Services) areas() areas {
 		hooks:       hooks.Handler{Store: s.Store},
 		llms:        llms.New(s.Engine.Directory, s.Engine.Pool),
 		modelstats:  modelstats.Handler{Calls: s.Calls, Pool: s.Engine.Pool},
-		overview:    overview.Handler{Engine: s.Engine, Store: s.Store},
+		overview:    front,
 		packs:       packs.Handler{Engine: s.Engine, Keeper: s.Packs},
 		playground:  playground.Handler{Engine: s.Engine, Keeper: s.Packs},
-		rooms:       rooms.Handler{Engine: s.Engine, Store: s.Store},
+		rooms:       rooms.Handler{Engine: s.Engine, Store: s.Store, StartPage: front.Page},
+		search:      search.Handler{Engine: s.Engine, Store: s.Store, Packs: s.Packs, Rules: s.Rules, Approvals: s.Approvals},
 		sessions:    sessions.Handler{Engine: s.Engine, Ledger: s.Ledger, Store: s.Store},
-		tools:       tools.Handler{Engine: s.Engine},
+		tools:       tools.Handler{},
 		webhooks:    webhooks.Handler{Webhooks: s.Webhooks, Directory: s.Engine.Directory, Store: s.Store},
 	}
 }
@@ -77,6 +83,7 @@ func (s *Services) areas() areas {
 func (s *Services) site(h areas) *console.Site {
 	site := &console.Site{
 		PublicURL: s.PublicURL, Assets: static.Prefix(), Directory: s.Engine.Directory,
+		Command: s.Command, SessionCookie: cmp.Or(s.SessionCookie, "usher_session"),
 		Pages:    map[string]access.Permission{},
 		Counters: map[string]console.Counter{"/console/approvals": h.approvals.Count},
 	}

@@ -80,7 +80,7 @@ func (d consoleDoor) admit(c echo.Context, p page) error {
 	}
 	limit := int64(maxPublicFormBytes)
 	if p.need != public {
-		viewer, err := d.accounts.Authenticate(r.Context(), console.Cookie(c, console.SessionCookie))
+		viewer, err := d.accounts.Authenticate(r.Context(), console.Session(c))
 		if _, signedOut := fault.As(err); signedOut {
 			return toSignIn(c)
 		} else if err != nil {

@@ -31,6 +31,8 @@ func (h areas) serverPages() []page {
 		{http.MethodPost, "/console/settings/users/remove", access.Administer, h.accounts.RemoveUser},
 
 		{http.MethodGet, "/console", console.SignedIn, h.overview.Page},
+		{http.MethodPost, "/console", access.Administer, h.rooms.Start},
+		{http.MethodGet, "/console/search", console.SignedIn, h.search.Page},
 
 		{http.MethodGet, "/console/settings/log", access.Administer, h.audit.Page},
 		{http.MethodPost, "/console/settings/log", access.Administer, h.audit.SaveRetention},
@@ -82,7 +84,7 @@ func (h areas) roomPages() []page {
 
 		{http.MethodGet, "/console/rooms/:room/history", access.Configure, h.rooms.HistoryPage},
 		{http.MethodGet, "/console/rooms/:room/settings", access.Configure, h.rooms.SettingsPage},
-		{http.MethodPost, "/console/rooms/:room/settings/name", access.Configure, h.rooms.Rename},
+		{http.MethodPost, "/console/rooms/:room/settings/general", access.Configure, h.rooms.SaveGeneral},
 		{http.MethodPost, "/console/rooms/:room/settings/models", access.Configure, h.rooms.SetModels},
 		{http.MethodPost, "/console/rooms/:room/settings/delete", access.Configure, h.rooms.Delete},
 

@@ -29,6 +29,8 @@ type Services struct {
 	PublicURL string
 	// CORSOrigins are the browser origins that may call the API.
 	CORSOrigins []string
+	// Command and SessionCookie are as in console.Site.
+	Command, SessionCookie string
 
 	Store  *store.Store
 	Engine *engine.Engine

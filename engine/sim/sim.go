@@ -16,6 +16,9 @@ import (
 	"usher/engine/systemone/endpoint"
 )
 
+// DefaultAddress is where usher sim listens.
+const DefaultAddress = "127.0.0.1:8790"
+
 const (
 	maxBodyBytes = 32 << 20
 	keptBodies   = 64

@@ -2,6 +2,7 @@ package console
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"net/http"
 	"net/url"
@@ -61,6 +62,42 @@ func Number(c echo.Context, name string) (*float64, error) {
 		return nil, fault.Field(name, "Use a number, with a point for decimals and no other separator.")
 	}
 	return &value, nil
+}
+
+// Whole reads a field that holds a whole number. It returns nil if the field is empty.
+func Whole(c echo.Context, name string) (*int, error) {
+	text := Text(c, name)
+	if text == "" {
+		return nil, nil
+	}
+	value, err := strconv.Atoi(text)
+	if err != nil {
+		return nil, fault.Field(name, "Use a whole number.")
+	}
+	return &value, nil
+}
+
+// ReadChanged stores a whole number only if it differs from the one in force, which then goes on following the server's defaults.
+func ReadChanged(c echo.Context, name string, inForce int, into **int) error {
+	value, err := Whole(c, name)
+	switch {
+	case err != nil:
+		return err
+	case value == nil:
+		return fault.Field(name, "This is empty. Give a whole number.")
+	case *value != inForce:
+		*into = value
+	}
+	return nil
+}
+
+// FreeName is base, or the first of base-2, base-3 and so on that is not taken.
+func FreeName(base string, taken func(string) bool) string {
+	name := base
+	for n := 2; taken(name); n++ {
+		name = fmt.Sprintf("%s-%d", base, n)
+	}
+	return name
 }
 
 // Reject shows a posted form again, through the handler of the page that holds it, with what was typed

@@ -7,18 +7,21 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
+	"usher/engine/room"
 	"usher/views/ui"
 )
 
 const roomRoute = "/console/rooms/:room"
 
-// entry is a page, or a group that leads to the first of its pages that the viewer can open.
+// entry is a page, or a group of pages. A group leads to its own route, or else to the first page that the viewer can open.
 type entry struct {
 	label string
 	route string
 	icon  ui.Icon
 	key   string
 	pages []entry
+	// also is a further route that counts as this page.
+	also string
 }
 
 func mainEntries() []entry {
@@ -50,44 +53,85 @@ func roomEntries() []entry {
 		{label: "Overview", route: roomRoute},
 		{label: "Members", route: roomRoute + "/members"},
 		{label: "Agents", route: roomRoute + "/agents"},
+		{label: "Chat", route: roomRoute + "/chat"},
 		{label: "Feed", route: roomRoute + "/feed"},
 		{label: "Advanced", pages: []entry{
 			{label: "Room Decisions", route: roomRoute + "/decisions"},
-			{label: "Chat", route: roomRoute + "/chat"},
 			{label: "Tool policy", route: roomRoute + "/tool-policy"},
 			{label: "Sessions", route: roomRoute + "/sessions"},
-			{label: "Evidence", route: roomRoute + "/evidence"},
-			{label: "Review", route: roomRoute + "/review"},
-			{label: "Calibration", route: roomRoute + "/calibration"},
-			{label: "History", route: roomRoute + "/history"},
-			{label: "Settings", route: roomRoute + "/settings"},
+			{label: "Calibration", route: roomRoute + "/calibration", pages: []entry{
+				{label: "Collect", route: roomRoute + "/evidence"},
+				{label: "Review", route: roomRoute + "/review"},
+				{label: "Measure", route: roomRoute + "/calibration"},
+				{label: "Promote", route: roomRoute + "/calibration/thresholds"},
+			}},
 		}},
+		{label: "Settings", route: roomRoute + "/settings", also: roomRoute + "/history"},
 	}
 }
 
-// links turns entries into links for the pages that exist and that the viewer can open.
-// It also returns the pages of the current entry, if that is a group.
-func links(c echo.Context, entries []entry) (level, below []ui.Link) {
-	v := Of(c)
+// nearest is the longest route of the entries that path lies under. Everything lies under the two overviews, so they match only themselves.
+func nearest(entries []entry, path string) (best string) {
 	for _, e := range entries {
-		link := ui.Link{Label: e.label, Icon: e.icon, Key: e.key}
-		if pages, _ := links(c, e.pages); len(pages) > 0 {
-			link.Href = pages[0].Href
-			for _, page := range pages {
-				if page.Current {
-					link.Current, below = true, pages
-				}
+		for _, route := range []string{e.route, e.also, nearest(e.pages, path)} {
+			if len(route) > len(best) && (path == route || e.label != "Overview" && strings.HasPrefix(path, route+"/")) {
+				best = route
 			}
-		} else if link.Href = v.Href(e.route); link.Href != "" {
-			// Everything lies below the two overviews, which are current only for themselves.
-			link.Current = c.Path() == e.route || e.label != "Overview" && strings.HasPrefix(c.Path(), e.route+"/")
-			link.Count = count(c, e.route)
-		} else {
+		}
+	}
+	return best
+}
+
+// bars has a row of links for each level of the navigation, down to the current page. It leaves out what the viewer cannot open.
+type bars [3][]ui.Link
+
+func barsOf(c echo.Context, entries []entry) (rows bars) {
+	here := nearest(entries, c.Path())
+	for _, e := range entries {
+		link := ui.Link{Label: e.label, Icon: e.icon, Key: e.key, Href: Of(c).Href(e.route)}
+		below := barsOf(c, e.pages)
+		if link.Href == "" && len(below[0]) > 0 {
+			link.Href = below[0][0].Href
+		}
+		if link.Href == "" {
 			continue
 		}
-		level = append(level, link)
+		if link.Current = here != "" && here == nearest([]entry{e}, c.Path()); link.Current {
+			copy(rows[1:], below[:])
+		}
+		rows[0] = append(rows[0], link)
 	}
-	return level, below
+	return rows
+}
+
+// sidebar is the main entries, each with its count.
+func sidebar(c echo.Context) []ui.Link {
+	links := barsOf(c, mainEntries())[0]
+	for i, link := range links {
+		links[i].Count = count(c, link.Href)
+	}
+	return links
+}
+
+// Destinations lists every page that the viewer can open: those of the sidebar, or with a room, that room's.
+func (v *Visit) Destinations(r *room.Room) []ui.Link {
+	if r == nil {
+		return v.destinations(mainEntries(), "")
+	}
+	inRoom := *v
+	inRoom.Room = r
+	return inRoom.destinations(roomEntries(), "")
+}
+
+func (v *Visit) destinations(entries []entry, group string) (links []ui.Link) {
+	for _, e := range entries {
+		if len(e.pages) > 0 {
+			links = append(links, v.destinations(e.pages, strings.TrimPrefix(e.label+" › ", "Advanced › "))...)
+		} else if href := v.Href(e.route); href != "" {
+			links = append(links, ui.Link{Label: group + e.label, Href: href})
+		}
+	}
+	return links
 }
 
 // Href is the URL of a route with no parameter but :room, or "" if it does not exist or the viewer cannot open it.
@@ -119,18 +163,16 @@ func count(c echo.Context, route string) int {
 func RoomHeading(c echo.Context) ui.Heading {
 	r := Of(c).Room
 	h := ui.Heading{Title: r.Name, Crumbs: []ui.Link{{Label: "Rooms", Href: ui.Path("rooms")}}}
-	if !strings.EqualFold(r.Name, r.ID) {
-		h.Badge = ui.Tag(ui.Neutral, r.ID)
-	}
-	h.Tabs, h.SubTabs = links(c, roomEntries())
+	rows := barsOf(c, roomEntries())
+	h.Tabs, h.SubTabs, h.Steps = rows[0], rows[1], rows[2]
 	return h
 }
 
 // SectionHeading heads a page of Connections, Events or Settings, with the section's pages as tabs.
 func SectionHeading(c echo.Context) ui.Heading {
-	sections, pages := links(c, mainEntries())
-	h := ui.Heading{Tabs: pages}
-	for _, section := range sections {
+	rows := barsOf(c, mainEntries())
+	h := ui.Heading{Tabs: rows[1]}
+	for _, section := range rows[0] {
 		if section.Current {
 			h.Title = section.Label
 		}

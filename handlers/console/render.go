@@ -3,8 +3,10 @@ package console
 import (
 	"bytes"
 	"cmp"
-	"encoding/base64"
+	"net"
 	"net/http"
+	"net/url"
+	"path"
 	"strings"
 	"time"
 
@@ -12,13 +14,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/views/ui"
-)
-
-// The console's cookies.
-const (
-	SessionCookie = "usher_session"
-	ThemeCookie   = "usher_theme"
-	flashCookie   = "usher_flash"
 )
 
 // Render answers with a whole page. scripts are the page's own, by their names in static/assets.
@@ -29,7 +24,7 @@ func Render(c echo.Context, title string, content templ.Component, scripts ...st
 	}
 	frame := ui.Frame{Title: title, Assets: v.site.Assets, Scripts: scripts, Theme: Cookie(c, ThemeCookie), Viewer: v.Account.Username}
 	if frame.Viewer != "" {
-		frame.Nav, _ = links(c, mainEntries())
+		frame.Nav = sidebar(c)
 	}
 	if frame.Flash = Cookie(c, flashCookie); frame.Flash != "" {
 		SetCookie(c, flashCookie, "", 0)
@@ -41,10 +36,19 @@ func Render(c echo.Context, title string, content templ.Component, scripts ...st
 func Fragment(c echo.Context, content templ.Component) error {
 	// Buffered, so that a failure half way becomes an error page and not half a page.
 	var page bytes.Buffer
-	if err := content.Render(c.Request().Context(), &page); err != nil {
+	if err := content.Render(ui.WithProgram(c.Request().Context(), program(c)), &page); err != nil {
 		return err
 	}
 	return c.HTMLBlob(cmp.Or(c.Response().Status, http.StatusOK), page.Bytes())
+}
+
+// program starts the commands that pages offer. The server's own path is right only for a viewer at the same machine.
+func program(c echo.Context) string {
+	v, host := Of(c), (&url.URL{Host: c.Request().Host}).Hostname()
+	if v.Account.Username != "" && v.site.Command != "" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		return v.site.Command
+	}
+	return "usher"
 }
 
 // Wants reports whether htmx is asking for the element with this ID alone.
@@ -65,21 +69,11 @@ func Redirect(c echo.Context, href, flash string) error {
 	return c.Redirect(http.StatusSeeOther, href)
 }
 
-// Cookie returns what SetCookie stored, or "".
-func Cookie(c echo.Context, name string) string {
-	cookie, err := c.Cookie(name)
-	if err != nil {
-		return ""
+// Local returns next if it is a page of this console, and otherwise the Overview.
+func Local(next string) string {
+	u, err := url.Parse(next)
+	if err != nil || !strings.HasPrefix(next, ui.Path()+"/") || u.Path != path.Clean(u.Path) {
+		return ui.Path()
 	}
-	value, _ := base64.RawURLEncoding.DecodeString(cookie.Value) // A damaged value matches nothing.
-	return string(value)
-}
-
-// SetCookie stores any text where scripts and other sites' posts cannot reach it. No lifetime removes the cookie.
-func SetCookie(c echo.Context, name, value string, lifetime time.Duration) {
-	c.SetCookie(&http.Cookie{
-		Name: name, Value: base64.RawURLEncoding.EncodeToString([]byte(value)), Path: ui.Path(),
-		MaxAge: cmp.Or(int(lifetime.Seconds()), -1), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: strings.HasPrefix(Origin(c), "https:"),
-	})
+	return u.String()
 }

@@ -18,8 +18,8 @@ type Slot[T any] []func(c echo.Context, subject T) (templ.Component, error)
 type Slots struct {
 	// Overview is the Overview's "Waiting for you", and takes one ui.Notice for each thing that does.
 	Overview Slot[[]*room.Room]
-	// Room is the side column of a room's overview, and Agents is below its tokens.
-	Room, Agents Slot[*room.Room]
+	// Agents is below a room's tokens.
+	Agents Slot[*room.Room]
 	// Kind is a line or two in a kind's card on Room Decisions, and KindOptions are further fields in its form.
 	Kind        Slot[*kind.Setup]
 	KindOptions []KindOptions

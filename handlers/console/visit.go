@@ -26,6 +26,10 @@ type Counter func(context.Context, *Visit) (int, error)
 type Site struct {
 	// PublicURL tells the scheme behind a proxy that does not.
 	PublicURL string
+	// Command runs usher on the server's machine. It is a path when PATH does not find it.
+	Command string
+	// SessionCookie names the cookie that keeps a viewer signed in.
+	SessionCookie string
 	// Assets is the URL of static/assets.
 	Assets    string
 	Directory *directory.Directory
@@ -86,6 +90,13 @@ func (v *Visit) Rooms(permission access.Permission) []*room.Room {
 
 func (v *Visit) canSomewhere(permission access.Permission) bool {
 	return permission == SignedIn || v.Can(access.Administer) || len(v.Rooms(permission)) > 0
+}
+
+// EditRoom changes the visit's room in the viewer's name.
+func EditRoom(c echo.Context, edit directory.Edit) error {
+	v := Of(c)
+	_, err := v.site.Directory.EditRoom(c.Request().Context(), v.Account.Username, v.Room.ID, edit)
+	return err
 }
 
 // Param returns a path parameter, decoded once. Echo leaves it escaped only when the URL has a RawPath.

@@ -109,6 +109,34 @@
   htmx.onLoad(refreshTimes);
   setInterval(refreshTimes, 30000);
 
+  // Search
+
+  const finder = document.getElementById("finder");
+
+  on("click", (event) => {
+    if (!event.target.closest("[data-find]")) return;
+    event.preventDefault();
+    finder.showModal();
+  });
+
+  on("keydown", (event) => {
+    if (finder && (event.ctrlKey || event.metaKey) && event.key === "k") {
+      event.preventDefault();
+      finder.showModal();
+    }
+    if (!finder?.open) return;
+    const stops = all("input, a", finder);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      event.preventDefault();
+      stops[stops.indexOf(event.target) + step]?.focus();
+    } else if (event.key === "Enter" && event.target === stops[0] && !event.isComposing) {
+      // The list may still be the one for fewer letters.
+      const open = () => finder.querySelector("a")?.click();
+      htmx.ajax("GET", stops[0].getAttribute("hx-get"), { source: stops[0], target: "#hits" }).then(open);
+    }
+  });
+
   // Keyboard
 
   function moveRow(step) {

@@ -34,6 +34,15 @@ func (p Place) href(segments ...string) string {
 	return Href(p.Room.ID, p.Setup.Kind.Name, segments...)
 }
 
+// steps stay with the kind that is shown.
+func (p Place) steps() []ui.Link {
+	steps := slices.Clone(p.Heading.Steps)
+	for i, step := range steps {
+		steps[i].Href = ui.WithQuery(step.Href, "kind", p.Setup.Kind.Name)
+	}
+	return steps
+}
+
 func (p Place) kindOptions() (options []ui.Option) {
 	for _, setup := range p.Kinds {
 		options = append(options, ui.Option{Value: setup.Kind.Name, Label: setup.Kind.Title})
@@ -42,6 +51,9 @@ func (p Place) kindOptions() (options []ui.Option) {
 }
 
 func simulated(model string) bool { return strings.HasPrefix(model, endpoint.SimulatedModel+" ") }
+
+// modelName leaves out the mark of the simulator, which the page shows as a notice.
+func modelName(model string) string { return strings.TrimPrefix(model, endpoint.SimulatedModel+" ") }
 
 func percent(e calibrate.Estimate) string {
 	if e.N == 0 {
@@ -83,7 +95,7 @@ func (p ReportPage) stats() []ui.Stat {
 // options lists the values that the labels have, of those groups that keep accepts.
 func (p ReportPage) options(of func(review.Group) string, keep func(review.Group) bool) (options []ui.Option) {
 	for _, group := range p.Groups {
-		if option := (ui.Option{Value: of(group), Label: of(group)}); keep(group) && option.Value != "" && !slices.Contains(options, option) {
+		if option := (ui.Option{Value: of(group), Label: modelName(of(group))}); keep(group) && option.Value != "" && !slices.Contains(options, option) {
 			options = append(options, option)
 		}
 	}
@@ -178,7 +190,7 @@ func (p ReportPage) verdictOn(c review.Comparison) string {
 	case !c.Differ():
 		return "These labels cannot tell the two apart"
 	case c.OnlyFirst > c.OnlySecond:
-		return p.Scope.Model + " is right more often"
+		return modelName(p.Scope.Model) + " is right more often"
 	}
-	return c.Rival + " is right more often"
+	return modelName(c.Rival) + " is right more often"
 }

@@ -19,7 +19,7 @@ import (
 	"usher/views/ui"
 )
 
-// ReviewPage is Advanced → Review.
+// ReviewPage is Calibration → Review.
 type ReviewPage struct {
 	Place
 	review.Item
@@ -66,7 +66,7 @@ func Review(p ReviewPage) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Empty(ui.IconCheckCircle, "Nothing to review", "Decisions appear here once a model has scored them and, where the room keeps inputs, their input is kept.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.IconCheckCircle, "Nothing to review", "A decision appears here once a model has scored it. Those made before the room began to keep inputs do not.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -199,7 +199,7 @@ func item(p ReviewPage) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = ui.Notice(ui.Info, "This room keeps no inputs. Look the decision up in the host by what follows, or keep inputs under Evidence.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Notice(ui.Info, "This room keeps no inputs. Look the decision up in the host by what follows, or keep inputs under Collect.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

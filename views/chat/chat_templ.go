@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"usher/engine/room"
 	"usher/views/ui"
 )
@@ -26,10 +28,21 @@ type Page struct {
 	// Inherited is the policy text that applies while the room has none.
 	Inherited string
 	Tried     []Tried
+	Origin    string
 }
 
 // Href is the URL of a room's Chat page.
 func Href(r *room.Room) string { return ui.Path("rooms", r.ID, "chat") }
+
+// SampleMessage is the body of a message that the room has something to say about.
+func SampleMessage(r *room.Room) string {
+	text := "Can someone help me?"
+	if len(r.Bots) > 0 {
+		text = "@" + r.Bots[0].Handle + " can you help me?"
+	}
+	quoted, _ := jsontext.AppendQuote(nil, text) // A handle is valid UTF-8.
+	return `{"text": ` + string(quoted) + `, "author": {"id": "user-1", "kind": "user"}}`
+}
 
 // Chat holds the editors for bots, ambient keywords and the policy text, beside the box to try a message.
 func Chat(p Page) templ.Component {
@@ -219,7 +232,7 @@ func botFields(bot room.Bot) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Textarea(ui.Field{Name: "description", Label: "Good for", Value: bot.Description, Optional: true, Rows: 2, Hint: "Auto-summon chooses among the bots by this."}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Textarea(ui.Field{Name: "description", Label: "Good for", Value: bot.Description, Optional: true, Rows: 2, Hint: "A model reads this to suggest the right bot."}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -251,7 +264,7 @@ func botRow(r *room.Room, bot room.Bot, id string) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs("@" + bot.Handle)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 64, Col: 49}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 77, Col: 49}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -264,7 +277,7 @@ func botRow(r *room.Room, bot room.Bot, id string) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.OrDash(bot.Description))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 65, Col: 75}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 78, Col: 75}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -299,7 +312,7 @@ func botRow(r *room.Room, bot room.Bot, id string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Confirm(ui.RowAction(ui.IconTrash, "Remove @"+bot.Handle), ui.Modal{
-			ID: id + "-remove", Title: "Remove @" + bot.Handle + "?", Text: "A mention no longer invokes it, and its ambient keywords are removed with it.",
+			ID: id + "-remove", Title: "Remove @" + bot.Handle + "?", Text: "A mention no longer invokes it, and its keywords are removed with it.",
 			Action: ui.WithQuery(Href(r)+"/bots/remove", "was", bot.Handle), Submit: ui.Btn{Label: "Remove bot", Style: ui.Destructive},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
@@ -343,7 +356,7 @@ func ambientPolicies(r *room.Room) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if len(r.AmbientPolicies) == 0 {
-				templ_7745c5c3_Err = ui.Empty(ui.IconMessage, "No keywords yet", "Unless the floor is calibrated, bots speak only when they are mentioned.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.IconMessage, "No keywords yet", "Add one, and a bot joins in when a message holds it.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -368,14 +381,14 @@ func ambientPolicies(r *room.Room) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Table("Ambient keywords", "Keyword", "Invokes", ">Cooldown", "_Actions").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Table("Keywords", "Keyword", "Invokes", ">Cooldown", "_Actions").Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.Box{ID: "keywords", Title: "Ambient keywords", Lead: "They let a bot speak without a mention.", Flush: true, Actions: addPolicy(r)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.Box{ID: "keywords", Title: "Keywords", Lead: "They let a bot speak without a mention.", Flush: true, Actions: addPolicy(r)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -412,9 +425,16 @@ func addPolicy(r *room.Room) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = policyFields(r, room.AmbientPolicy{}).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
+			if len(r.Bots) > 0 {
+				templ_7745c5c3_Err = policyFields(r, room.AmbientPolicy{Bot: r.Bots[0].Handle}).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else {
+				templ_7745c5c3_Err = policyFields(r, room.AmbientPolicy{}).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 			return nil
 		})
@@ -427,7 +447,7 @@ func addPolicy(r *room.Room) templ.Component {
 }
 
 func botOptions(r *room.Room) []ui.Option {
-	options := []ui.Option{{Label: "The host's choice"}}
+	options := []ui.Option{{Label: "No bot in particular"}}
 	for _, bot := range r.Bots {
 		options = append(options, ui.Option{Value: bot.Handle, Label: "@" + bot.Handle})
 	}
@@ -501,7 +521,7 @@ func policyRow(r *room.Room, policy room.AmbientPolicy, id string) templ.Compone
 		var templ_7745c5c3_Var19 string
 		templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(policy.Keyword)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 122, Col: 68}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 139, Col: 68}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 		if templ_7745c5c3_Err != nil {
@@ -512,7 +532,7 @@ func policyRow(r *room.Room, policy room.AmbientPolicy, id string) templ.Compone
 			return templ_7745c5c3_Err
 		}
 		if policy.Bot == "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span class=\"muted\">The host's choice</span>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span class=\"muted\">No bot in particular</span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -524,7 +544,7 @@ func policyRow(r *room.Room, policy room.AmbientPolicy, id string) templ.Compone
 			var templ_7745c5c3_Var20 string
 			templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs("@" + policy.Bot)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 127, Col: 27}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 144, Col: 27}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 			if templ_7745c5c3_Err != nil {
@@ -542,7 +562,7 @@ func policyRow(r *room.Room, policy room.AmbientPolicy, id string) templ.Compone
 		var templ_7745c5c3_Var21 string
 		templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(seconds(policy))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 130, Col: 66}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/chat/chat.templ`, Line: 147, Col: 66}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 		if templ_7745c5c3_Err != nil {

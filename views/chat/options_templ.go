@@ -24,7 +24,7 @@ import (
 func summary(r *room.Room, setup *kind.Setup) string {
 	switch setup.Kind.Name {
 	case chat.ShouldRespond:
-		text := ui.Plural(len(r.Bots), "bot") + " and " + ui.Plural(len(r.AmbientPolicies), "ambient keyword") + "."
+		text := ui.Plural(len(r.Bots), "bot") + " and " + ui.Plural(len(r.AmbientPolicies), "keyword") + "."
 		if chat.FloorShadow.Of(setup).Value && setup.Mode().Value != chat.Calibrated {
 			text += " Scored in shadow."
 		}
@@ -32,7 +32,7 @@ func summary(r *room.Room, setup *kind.Setup) string {
 	case chat.RouteModel:
 		return fmt.Sprintf("Small is capped at %s.", ui.Plural(chat.MaxTokens.Of(setup).Value, "token"))
 	case chat.NotifyTriage:
-		return fmt.Sprintf("Low up to %d points, high from %d.", chat.Low.Of(setup).Value, chat.High.Of(setup).Value)
+		return fmt.Sprintf("A message earns points for a mention, a question or urgency. Up to %d is low, and %d or more is high.", chat.Low.Of(setup).Value, chat.High.Of(setup).Value)
 	case chat.AutoSummon:
 		return "Chooses among " + ui.Plural(len(r.Bots), "bot") + "."
 	}

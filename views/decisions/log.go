@@ -17,6 +17,11 @@ import (
 // LogHref is a room's Room Decisions page.
 func LogHref(r *room.Room) string { return ui.Path("rooms", r.ID, "decisions") }
 
+// NewTokenHref is a room's Agents tab, with the form for a token open.
+func NewTokenHref(r *room.Room) string {
+	return ui.WithQuery(ui.Path("rooms", r.ID, "agents"), "new", "true")
+}
+
 // Href is the page of a decision.
 func Href(r *room.Room, record *decision.Record) string {
 	return ui.Path("rooms", r.ID, "decisions", record.ID.String())

@@ -131,12 +131,12 @@ func Panel(r Review) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else if !r.Policy.Labels {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"row between\"><p class=\"muted\">This room keeps no labels, so its decisions cannot be marked.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"row between\"><p class=\"muted\">Saying so helps to calibrate the model, but this room keeps no labels.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				if r.CanConfigure {
-					templ_7745c5c3_Err = collect(r.Room, decisions.Href(r.Room, r.Record)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = Collect(r.Room, decisions.Href(r.Room, r.Record), "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

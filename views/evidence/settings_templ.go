@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"strconv"
+	"hash/crc32"
 
 	"usher/engine/calibrate/label"
 	"usher/engine/room"
@@ -22,7 +22,8 @@ import (
 // Href is the page of a room's evidence settings.
 func Href(r *room.Room) string { return ui.Path("rooms", r.ID, "evidence") }
 
-func collect(r *room.Room, back string) templ.Component {
+// Collect turns on labels and kept inputs, after saying what that keeps, and then leads to back.
+func Collect(r *room.Room, back string, style ui.Style) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -39,9 +40,11 @@ func collect(r *room.Room, back string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.PostButton(ui.WithQuery(Href(r)+"/collect", "back", back), ui.Btn{Label: "Collect evidence", Icon: ui.IconEye, Small: true, Attrs: ui.Attrs{
-			"title": fmt.Sprintf("Turns on labels, and keeps this room's inputs, masked, for %d days.", label.EvidenceDays),
-		}}).Render(ctx, templ_7745c5c3_Buffer)
+		action := ui.WithQuery(Href(r)+"/collect", "back", back)
+		templ_7745c5c3_Err = ui.Confirm(ui.Btn{Label: "Collect evidence", Icon: ui.IconEye, Style: style, Small: style != ui.Primary}, ui.Modal{
+			ID: fmt.Sprintf("collect-%x", crc32.ChecksumIEEE([]byte(back))), Title: "Collect evidence in " + r.Name + "?", Action: action, Submit: ui.Btn{Label: "Start collecting"},
+			Text: fmt.Sprintf("The room keeps the labels that people give, and each new input for %d days, with secrets masked. Only its mods and admins see them.", label.EvidenceDays),
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -50,7 +53,7 @@ func collect(r *room.Room, back string) templ.Component {
 }
 
 // ShadowNote goes on the card of a kind in shadow, and says whether its decisions can be reviewed.
-func ShadowNote(r *room.Room, policy label.Policy, canConfigure bool) templ.Component {
+func ShadowNote(r *room.Room, kind string, policy label.Policy, canConfigure bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -75,7 +78,7 @@ func ShadowNote(r *room.Room, policy label.Policy, canConfigure bool) templ.Comp
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Plural(policy.InputDays, "day"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/evidence/settings.templ`, Line: 25, Col: 128}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/evidence/settings.templ`, Line: 28, Col: 128}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -93,7 +96,7 @@ func ShadowNote(r *room.Room, policy label.Policy, canConfigure bool) templ.Comp
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(err.Error())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/evidence/settings.templ`, Line: 27, Col: 72}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/evidence/settings.templ`, Line: 30, Col: 72}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -113,24 +116,11 @@ func ShadowNote(r *room.Room, policy label.Policy, canConfigure bool) templ.Comp
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = collect(r, decisions.LogHref(r)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Collect(r, decisions.LogHref(r)+"#kind-"+kind, "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<span class=\"muted\">")
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs("for " + ui.Plural(label.EvidenceDays, "day"))
-				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/evidence/settings.templ`, Line: 33, Col: 71}
-				}
-				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</span></div>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -140,7 +130,7 @@ func ShadowNote(r *room.Room, policy label.Policy, canConfigure bool) templ.Comp
 	})
 }
 
-// SettingsPage is Advanced → Evidence.
+// SettingsPage is Calibration → Collect.
 type SettingsPage struct {
 	Heading  ui.Heading
 	Room     *room.Room
@@ -148,11 +138,6 @@ type SettingsPage struct {
 	Policy   label.Policy
 	// Profiles are those that could challenge the room's own.
 	Profiles []ui.Option
-}
-
-func wholeNumber(name, text string, value, least, most int, hint string) ui.Field {
-	return ui.Field{Name: "decisions." + name, Label: text, Type: "number", Value: strconv.Itoa(value), Required: true, Hint: hint,
-		Attrs: ui.Attrs{"min": strconv.Itoa(least), "max": strconv.Itoa(most), "step": "1"}}
 }
 
 // Settings edits what a room keeps for people to review.
@@ -177,7 +162,11 @@ func Settings(p SettingsPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"stack narrow\">")
+		templ_7745c5c3_Err = ui.Steps(p.Heading.Steps).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"stack narrow\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -187,7 +176,7 @@ func Settings(p SettingsPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Var7 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_Var6 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 			if !templ_7745c5c3_IsBuffer {
@@ -199,7 +188,7 @@ func Settings(p SettingsPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Var8 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+			templ_7745c5c3_Var7 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 				if !templ_7745c5c3_IsBuffer {
@@ -211,26 +200,21 @@ func Settings(p SettingsPage) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "decisions.labelsOptIn", Label: "Keep labels", Hint: "Answers to approvals, and marks on decisions, become labels for calibration."}, p.Defaults.LabelsOptIn(p.Room)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "decisions.labelsOptIn", Label: "Keep labels", Hint: "A label is a person's word on a decision: from a review, or the answer to an approval."}, p.Defaults.LabelsOptIn(p.Room)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Input(wholeNumber("keepInputsDays", "Days to keep inputs", p.Defaults.KeepInputsDays(p.Room), 0, room.MaxKeepInputsDays,
+				templ_7745c5c3_Err = ui.Input(ui.WholeNumber("decisions.keepInputsDays", "Days to keep inputs", p.Defaults.KeepInputsDays(p.Room), 0, room.MaxKeepInputsDays,
 					"Secrets are masked first. 0 keeps none. Lowering it deletes the older inputs within a minute.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Input(wholeNumber("approvalMinutes", "Minutes until an approval expires", int(p.Defaults.ApprovalLifetime(p.Room).Minutes()), 1, room.MaxApprovalMinutes,
-					"An unanswered approval is then denied and its call erased. A grant lasts as long again.")).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
 				templ_7745c5c3_Err = ui.Select(ui.Field{Name: "decisions.challenger", Label: "Challenger", Value: p.Room.Decisions.Challenger,
-					Hint: "A second model that is sent the same inputs in shadow, to compare under Calibration. It never decides."}, append([]ui.Option{{Label: "None"}}, p.Profiles...)).Render(ctx, templ_7745c5c3_Buffer)
+					Hint: "A second model that is sent the same inputs in shadow, to compare under Measure. It never decides."}, append([]ui.Option{{Label: "None"}}, p.Profiles...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+				templ_7745c5c3_Var8 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
 					if !templ_7745c5c3_IsBuffer {
@@ -248,23 +232,23 @@ func Settings(p SettingsPage) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Footer().Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Footer().Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Form(Href(p.Room)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Form(Href(p.Room)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.Box{Title: "Evidence", Lead: "Every decision is recorded without its input. Here the room can keep more, for its mods and admins to review."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.Box{Title: "What to keep as evidence", Lead: "Every decision is recorded without its input. To calibrate a model, people must see inputs and say what the right verdict was."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -43,7 +43,9 @@ type FormPage struct {
 	Progress
 	Action string
 	Saved  bool
-	Panels templ.Component
+	// Simulator says that the new profile is for usher sim.
+	Simulator bool
+	Panels    templ.Component
 }
 
 // LimitField is a limit that the form can override.
@@ -138,6 +140,9 @@ func New(p FormPage) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		preset := p.Profile.Effective()
+		if p.Simulator {
+			preset.Label, preset.Note = "the simulator", "Start it in another terminal, on the server's machine, and then test and save."
+		}
 		templ_7745c5c3_Err = ui.Header(ui.Heading{
 			Title: "Connect " + cmp.Or(preset.Label, "an endpoint"), Lead: preset.Note,
 			Crumbs: append(crumbs(), ui.Link{Label: "Connect a model", Href: NewHref}),
@@ -145,9 +150,15 @@ func New(p FormPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"narrow\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"stack narrow\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
+		}
+		if p.Simulator {
+			templ_7745c5c3_Err = ui.Code(ui.Usher(ctx, "sim --demo")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		}
 		templ_7745c5c3_Err = form(p).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
@@ -216,7 +227,7 @@ func Edit(p FormPage) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if len(p.Rooms) == 0 {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p class=\"muted\">None yet. Choose it in a room's settings.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p class=\"muted\">None yet. Choose it on a room's Settings tab.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -438,7 +449,7 @@ func form(p FormPage) templ.Component {
 						var templ_7745c5c3_Var10 string
 						templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(p.Doubt)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/llms/form.templ`, Line: 190, Col: 31}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/llms/form.templ`, Line: 198, Col: 31}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 						if templ_7745c5c3_Err != nil {

@@ -35,11 +35,15 @@ func (p Page) health() (items []Item) {
 	if items = append(items, p.Troubles...); len(items) > 0 {
 		return items
 	}
-	text := "Nothing that you look after is failing."
-	if len(p.Models) > 0 && !slices.ContainsFunc(p.Models, func(m llms.Connection) bool { return m.Health.State != endpoint.StateHealthy }) {
-		text = "Every model answers, and no rule or webhook is failing."
+	unused := slices.IndexFunc(p.Models, func(m llms.Connection) bool { return len(m.Rooms) > 0 && m.Health.State == endpoint.StateUnused })
+	switch {
+	case unused >= 0:
+		name := p.Models[unused].Profile.Name
+		return []Item{{ui.Info, "Nothing has failed, but " + name + " has not been called since the server started.", "Test it", llms.Href(name)}}
+	case len(p.Models) > 0:
+		return []Item{{Tone: ui.Good, Text: "Every model in use answers, and no rule or webhook is failing."}}
 	}
-	return []Item{{Tone: ui.Good, Text: text}}
+	return []Item{{Tone: ui.Good, Text: "Nothing that you look after is failing."}}
 }
 
 func agenda(p Page) templ.Component {
@@ -198,7 +202,7 @@ func items(list []Item, none string) templ.Component {
 		var templ_7745c5c3_Var7 string
 		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(none)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/overview/agenda.templ`, Line: 63, Col: 29}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/overview/agenda.templ`, Line: 67, Col: 29}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 		if templ_7745c5c3_Err != nil {
@@ -249,7 +253,7 @@ func line(item Item) templ.Component {
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(item.Href).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/overview/agenda.templ`, Line: 69, Col: 22}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/overview/agenda.templ`, Line: 73, Col: 22}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 				if templ_7745c5c3_Err != nil {
@@ -262,7 +266,7 @@ func line(item Item) templ.Component {
 				var templ_7745c5c3_Var11 string
 				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(item.Link)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/overview/agenda.templ`, Line: 69, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/overview/agenda.templ`, Line: 73, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {

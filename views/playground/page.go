@@ -95,7 +95,7 @@ func (p *Page) textField() ui.Field {
 func (p *Page) otherFields() ui.Field {
 	field := ui.Field{Name: "fields", Label: "Other fields", Value: p.Form.Fields, Hint: "The rest of the request, as YAML or JSON.", Mono: true, Rows: rows(p.Form.Fields)}
 	if p.free() {
-		field.Label, field.Hint = "Questions", "Each is a noul (yes or no), a choice or a score."
+		field.Label, field.Hint = "Questions", "Each has a type: noul (yes or no), choice or score."
 	} else if p.Form.Path == "" {
 		field.Label, field.Hint = "Request", "As YAML or JSON."
 	}
@@ -117,11 +117,11 @@ func (p *Page) curl() string {
 	if p.free() {
 		path = "/v1/systemone"
 	}
-	data := ui.ShellWord(string(p.Body))
-	if len(p.Body) > maxShown {
-		data = "@request.json"
+	body := string(p.Body)
+	if len(body) > maxShown {
+		body = "@request.json"
 	}
-	return "curl " + ui.ShellWord(p.Origin+"/rooms/"+p.Room.ID+path) + " \\\n  -H \"Authorization: Bearer $USHER_TOKEN\" -H 'Content-Type: application/json' \\\n  -d " + data
+	return ui.Curl(p.Origin+"/rooms/"+p.Room.ID+path, "$USHER_TOKEN", body)
 }
 
 func indented(doc jsontext.Value) string {

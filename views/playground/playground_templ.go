@@ -65,7 +65,7 @@ func Playground(p *Page) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.Button(ui.Btn{Label: "Create a room", Href: ui.Path("rooms"), Style: ui.Primary}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Button(ui.Btn{Label: "Create a room", Href: ui.WithQuery(ui.Path("rooms"), "new", "true"), Style: ui.Primary}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -296,7 +296,7 @@ func request(p *Page) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if !p.HasModel {
-					templ_7745c5c3_Err = ui.Notice(ui.Warn, "This room has no model of its own. Choose a profile above, or add one to the room.").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Notice(ui.Warn, "This room has no model. Choose one above, or on the room's Settings tab.").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

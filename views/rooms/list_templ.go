@@ -12,6 +12,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"cmp"
 	"strings"
 
 	"usher/engine/room"
@@ -41,21 +42,27 @@ type ListPage struct {
 	Rooms     []Listed
 	Paging    ui.Paging
 	CanCreate bool
-	Profiles  []endpoint.Profile
+	// Asking says that the viewer came to make a room.
+	Asking   bool
+	Profiles []endpoint.Profile
 }
 
-func profileOptions(profiles []endpoint.Profile, none string) []ui.Option {
+func profileOptions(profiles []endpoint.Profile) []ui.Option {
 	var options []ui.Option
 	for _, profile := range profiles {
-		options = append(options, ui.Option{Value: profile.Name, Label: profile.Name + " (" + profile.Model + ")"})
+		label := profile.Name
+		if profile.Model != profile.Name {
+			label += " (" + profile.Model + ")"
+		}
+		options = append(options, ui.Option{Value: profile.Name, Label: label})
 	}
-	return append(options, ui.Option{Label: none})
+	return append(options, ui.Option{Label: "None"})
 }
 
 func (p ListPage) heading() ui.Heading {
 	h := ui.Heading{Title: "Rooms", Lead: "A room is one chat, project or team, with its own members, models and log."}
 	if p.CanCreate && p.Paging.Total > 0 {
-		h.Actions = create(p.Profiles)
+		h.Actions = create(p)
 	}
 	return h
 }
@@ -151,7 +158,7 @@ func List(p ListPage) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = create(p.Profiles).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = create(p).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -235,7 +242,7 @@ func listed(r Listed) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(r.ID)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 85, Col: 44}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 92, Col: 44}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {
@@ -254,7 +261,7 @@ func listed(r Listed) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(r.models())
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 91, Col: 16}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 98, Col: 16}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -266,9 +273,9 @@ func listed(r Listed) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Words(r.Role))
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(cmp.Or(ui.Words(r.Role), "Server admin"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 94, Col: 38}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 101, Col: 62}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -281,7 +288,7 @@ func listed(r Listed) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Count(len(r.Members)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 95, Col: 67}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 102, Col: 67}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -294,7 +301,7 @@ func listed(r Listed) templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Count(r.Decisions))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 96, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/list.templ`, Line: 103, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {
@@ -308,7 +315,7 @@ func listed(r Listed) templ.Component {
 	})
 }
 
-func create(profiles []endpoint.Profile) templ.Component {
+func create(p ListPage) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -341,12 +348,12 @@ func create(profiles []endpoint.Profile) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(ui.Field{Name: "id", Label: "ID", Mono: true, Placeholder: "Made from the name", Hint: "Used in API calls, and cannot change. For a chat, use the ID that the chat application has for it."}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(ui.Field{Name: "id", Label: "ID", Mono: true, Optional: true, Placeholder: "Made from the name", Hint: "Used in API calls, and cannot change. For a chat, use the ID that the chat application has for it."}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(profiles) > 0 {
-				templ_7745c5c3_Err = ui.Select(ui.Field{Name: "profiles", Label: "Model", Value: profiles[0].Name}, profileOptions(profiles, "None of its own")).Render(ctx, templ_7745c5c3_Buffer)
+			if len(p.Profiles) > 0 {
+				templ_7745c5c3_Err = ModelMenu(p.Profiles).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -354,8 +361,34 @@ func create(profiles []endpoint.Profile) templ.Component {
 			return nil
 		})
 		templ_7745c5c3_Err = ui.Confirm(ui.Btn{Label: "New room", Icon: ui.IconPlus, Style: ui.Primary, Key: "c"}, ui.Modal{
-			ID: "new-room", Title: "New room", Action: ui.Path("rooms"), Submit: ui.Btn{Label: "Create room"},
+			ID: "new-room", Title: "New room", Action: ui.Path("rooms"), Submit: ui.Btn{Label: "Create room"}, Open: p.Asking,
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+// ModelMenu chooses a new room's model, among at least one.
+func ModelMenu(profiles []endpoint.Profile) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = ui.Select(ui.Field{Name: "profiles", Label: "Model", Value: profiles[0].Name}, profileOptions(profiles)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

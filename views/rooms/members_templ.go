@@ -31,7 +31,7 @@ func describeRole(role room.Role) string {
 	case room.RoleAgent:
 		return "Asks for decisions and sends events. Never approves."
 	case room.RoleMod:
-		return "Approves, labels and clears a taint."
+		return "Approves calls, labels decisions and clears flagged sessions."
 	case room.RoleAdmin:
 		return "Everything in this room, its settings too."
 	default:

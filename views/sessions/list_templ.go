@@ -46,7 +46,7 @@ func look(state session.State) (ui.Tone, ui.Icon) {
 func (p ListPage) views() []ui.Link {
 	return []ui.Link{
 		{Label: "All", Href: Href(p.Room, ""), Current: !p.TaintedOnly},
-		{Label: "Tainted", Href: ui.WithQuery(Href(p.Room, ""), "tainted", "true"), Current: p.TaintedOnly},
+		{Label: "Flagged or pending", Href: ui.WithQuery(Href(p.Room, ""), "tainted", "true"), Current: p.TaintedOnly},
 	}
 }
 
@@ -111,7 +111,7 @@ func List(p ListPage) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			case p.TaintedOnly:
-				templ_7745c5c3_Err = ui.Empty(ui.IconCheckCircle, "No session is tainted", "A session appears here when it meets an injection, or reads a result that no model could check.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.IconCheckCircle, "No session is flagged or pending", "A session appears here when it meets an injection, or reads a result that no model could check.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -128,7 +128,7 @@ func List(p ListPage) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.Code(`usher gate --room `+ui.ShellWord(p.Room.ID)+` --session first --tool Bash --input '{"command": "ls"}'`).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Code(ui.Usher(ctx, `gate --room `+ui.ShellWord(p.Room.ID)+` --session first --tool Bash --input '{"command": "ls"}'`)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -44,11 +44,11 @@ func ClassLabel(class toolpolicy.Class) string {
 func describeClass(class toolpolicy.Class) string {
 	switch class {
 	case toolpolicy.ReadOnly:
-		return "Changes nothing and reaches nobody outside. It runs even in a tainted session."
+		return "Changes nothing and reaches nobody outside. It runs even in a flagged session."
 	case toolpolicy.Internal:
-		return "Has no effect outside, and its results are trusted. Two-key lets it through."
+		return "Has no effect outside, and its results are trusted."
 	default:
-		return "Reaches outside, whatever else is declared. Two-key asks about it."
+		return "Reaches outside, whatever else is declared. Once a session has read untrusted input, tool approval asks about it."
 	}
 }
 
@@ -183,7 +183,7 @@ func Policy(p PolicyPage) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "privateData", Label: "Agents in this room can reach private data", Hint: "Without private data there is nothing to steal, and two-key never asks."}, p.Room.HasPrivateData()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "privateData", Label: "Agents in this room can reach private data", Hint: "Without private data there is nothing to steal, so untrusted input and an outside effect (the two-key rule) no longer make it ask."}, p.Room.HasPrivateData()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -318,7 +318,7 @@ func Classify(r *room.Room, tool string) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Card(ui.Box{Title: "Classify " + tool, Lead: "Two-key counts this tool as external until the room says what it is."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Card(ui.Box{Title: "Classify " + tool, Lead: "This tool counts as external, and is asked about after untrusted input, until the room says what it is."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -35,7 +35,7 @@ func paths(rule toolpolicy.Rule) []string { return slices.Sorted(maps.Keys(rule.
 
 func verdictOptions() []ui.Option {
 	return []ui.Option{
-		{Value: string(decision.Allow), Label: "Allow", Hint: "Spares the model and lifts a static ask. Never a static deny, a taint or two-key."},
+		{Value: string(decision.Allow), Label: "Allow", Hint: "Skips the model, and any fixed rule that would only ask. A fixed denial and a session's untrusted input still count."},
 		{Value: string(decision.Ask), Label: "Ask", Hint: "A person must confirm the call."},
 		{Value: string(decision.Deny), Label: "Deny", Hint: "The call is refused."},
 	}
@@ -77,7 +77,7 @@ func rules(r *room.Room) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if len(r.ToolPolicy.Rules) == 0 {
-				templ_7745c5c3_Err = ui.Empty(ui.IconShield, "No rules yet", "Static rules and the model judge every call. Add a rule to always allow a harmless command, or to deny a tool outright.").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.IconShield, "No rules yet", "Fixed rules and the model judge every call. Add a rule to always allow a harmless command, or to deny a tool outright.").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

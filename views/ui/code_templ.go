@@ -9,6 +9,30 @@ package ui
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
+import (
+	"context"
+	"strings"
+)
+
+type programKey struct{}
+
+// WithProgram returns a context in which Usher starts with this program.
+func WithProgram(ctx context.Context, program string) context.Context {
+	return context.WithValue(ctx, programKey{}, program)
+}
+
+// Usher writes a command of usher for each list of arguments, as the viewer's shell can run it.
+func Usher(ctx context.Context, arguments ...string) string {
+	program, _ := ctx.Value(programKey{}).(string)
+	program = ShellWord(program) + " "
+	return program + strings.Join(arguments, "\n"+program)
+}
+
+// Curl writes a request that posts a JSON body. token is a token, or a variable such as $USHER_TOKEN.
+func Curl(address, token, body string) string {
+	return "curl " + ShellWord(address) + " \\\n  -H \"Authorization: Bearer " + token + "\" -H 'Content-Type: application/json' \\\n  -d " + ShellWord(body)
+}
+
 // Code is a block of code or a command, with a copy button.
 func Code(text string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -34,7 +58,7 @@ func Code(text string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/code.templ`, Line: 6, Col: 28}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/code.templ`, Line: 30, Col: 28}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {
@@ -81,7 +105,7 @@ func Copyable(text string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/code.templ`, Line: 14, Col: 42}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/code.templ`, Line: 38, Col: 42}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {

@@ -239,6 +239,7 @@ type Modal struct {
 	Text   string
 	Action string
 	Wide   bool
+	Open   bool            // as the page arrives
 	Submit Btn             // Primary unless it says otherwise
 	Attrs  Attrs           // of the form
 	Extra  templ.Component // a further button, at the left
@@ -290,7 +291,7 @@ func FormDialog(m Modal) templ.Component {
 				var templ_7745c5c3_Var14 string
 				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(m.Text)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/dialog.templ`, Line: 54, Col: 28}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/dialog.templ`, Line: 55, Col: 28}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 				if templ_7745c5c3_Err != nil {
@@ -359,7 +360,7 @@ func FormDialog(m Modal) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = dialog(m, submissionTo(ctx, m.Action) != nil).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = dialog(m, m.Open || submissionTo(ctx, m.Action) != nil).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -19,6 +19,8 @@ type Config struct {
 	Version string
 	// PublicURL is where people reach the server, for the links that it hands out.
 	PublicURL string
+	// Command and SessionCookie are as in console.Site.
+	Command, SessionCookie string
 	// DataDir is absolute. Agents may not touch it.
 	DataDir     string
 	Keys        access.Keys
@@ -41,7 +43,9 @@ type App struct {
 
 // New loads the settings from db and starts the background work.
 func New(ctx context.Context, config Config, db *store.Store) (*App, error) {
-	a := &App{Services: web.Services{Version: config.Version, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins, Store: db}}
+	a := &App{Services: web.Services{
+		Version: config.Version, PublicURL: config.PublicURL, CORSOrigins: config.CORSOrigins, Command: config.Command, SessionCookie: config.SessionCookie, Store: db,
+	}}
 	a.headroom = make([]byte, 24<<20)
 	if err := a.wire(ctx, config); err != nil {
 		return nil, err

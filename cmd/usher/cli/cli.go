@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"usher/engine/sim"
 )
 
 // exitCode is an error for a command that has already said all it has to say.
@@ -77,7 +79,7 @@ func newParser(version, name string) (*kong.Kong, error) {
 		offered = offered[i : i+1]
 	}
 	options := []kong.Option{
-		kong.Name("usher"), kong.Description(description), kong.Vars{"version": "usher " + version},
+		kong.Name("usher"), kong.Description(description), kong.Vars{"version": "usher " + version, "sim_address": sim.DefaultAddress},
 		kong.HelpOptions{Compact: true, FlagsLast: true, NoExpandSubcommands: true, WrapUpperBound: 110},
 	}
 	for _, c := range offered {

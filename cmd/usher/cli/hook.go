@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"time"
 
+	"usher/cmd/usher/server"
 	"usher/engine/client"
 	"usher/engine/client/guard"
 	"usher/engine/decision"
@@ -122,16 +121,10 @@ func warnUnrevoked(room string) {
 	}
 }
 
-// siteOf names this program by its place on PATH if it has one, since a link there outlives an upgrade.
 func siteOf(host *hook.Host, project bool) (hook.Site, error) {
-	binary, err := os.Executable()
+	binary, _, err := server.Program()
 	if err != nil {
 		return hook.Site{}, err
-	}
-	if onPath, err := exec.LookPath("usher"); err == nil {
-		if target, _ := filepath.EvalSymlinks(onPath); target == binary {
-			binary = onPath
-		}
 	}
 	return host.Site(binary, project)
 }

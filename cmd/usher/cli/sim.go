@@ -13,7 +13,7 @@ import (
 )
 
 type simCommand struct {
-	Addr   string         `help:"The address to listen on." default:"127.0.0.1:8790"`
+	Addr   string         `help:"The address to listen on." default:"${sim_address}"`
 	Script string         `help:"Rules for the answers, in YAML or JSON." placeholder:"FILE" xor:"script"`
 	Demo   bool           `help:"Answer as the demo's model does." xor:"script"`
 	Delay  *time.Duration `help:"Wait this long before each answer, such as 100ms." placeholder:"TIME"`
@@ -41,7 +41,7 @@ func (s *simCommand) Run(ctx context.Context) error {
 		return err
 	}
 	listener.Serve(sim.New(script))
-	fmt.Printf("The simulated model is running at %s\nConnect it under Connections → LLMs, with any model name.\n", bold.on(listener.URL))
+	fmt.Printf("The simulated model is running at %s\nIn the console, choose Connections → Connect a model → Simulator.\n", bold.on(listener.URL))
 	// It does not drain: a scripted hang would never finish.
 	<-ctx.Done()
 	return nil

@@ -31,6 +31,9 @@ type Settings struct {
 	Network
 	LogLevel  slog.Level `help:"debug, info, warn or error." env:"USHER_LOG_LEVEL" default:"info"`
 	LogFormat string     `help:"text or json." env:"USHER_LOG_FORMAT" default:"text" enum:"text,json"`
+
+	// SessionCookie renames the console's cookie. Browsers share cookies between the ports of a host.
+	SessionCookie string `kong:"-"`
 }
 
 func (s Settings) logger() *slog.Logger {
@@ -43,7 +46,7 @@ func (s Settings) logger() *slog.Logger {
 
 // appConfig checks every setting, so that a mistake is reported before anything starts.
 func (s Settings) appConfig(version string) (config app.Config, err error) {
-	config.Version = version
+	config.Version, config.Command, config.SessionCookie = version, Command(), s.SessionCookie
 	if _, _, err := net.SplitHostPort(s.Addr); err != nil {
 		return config, fmt.Errorf("--addr %q is not a host and port, such as 127.0.0.1:8780 or :8780", s.Addr)
 	}

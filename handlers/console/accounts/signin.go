@@ -3,9 +3,6 @@ package accounts
 
 import (
 	"net/netip"
-	"net/url"
-	"path"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -38,15 +35,15 @@ func (h Handler) SignIn(c echo.Context) error {
 	if err != nil {
 		return console.Reject(c, err, h.SignInPage)
 	}
-	return enter(c, token, consolePage(c.QueryParam("next")), "")
+	return enter(c, token, console.Local(c.QueryParam("next")), "")
 }
 
 // SignOut ends the session, on the server too.
 func (h Handler) SignOut(c echo.Context) error {
-	if err := h.Accounts.SignOut(c.Request().Context(), console.Cookie(c, console.SessionCookie)); err != nil {
+	if err := h.Accounts.SignOut(c.Request().Context(), console.Session(c)); err != nil {
 		return err
 	}
-	console.SetCookie(c, console.SessionCookie, "", 0)
+	console.SetSession(c, "", 0)
 	return console.Redirect(c, ui.Path("sign-in"), "You are signed out.")
 }
 
@@ -69,7 +66,7 @@ func (h Handler) UseLink(c echo.Context) error {
 }
 
 func enter(c echo.Context, token, href, flash string) error {
-	console.SetCookie(c, console.SessionCookie, token, account.SessionLifetime)
+	console.SetSession(c, token, account.SessionLifetime)
 	return console.Redirect(c, href, flash)
 }
 
@@ -77,13 +74,4 @@ func enter(c echo.Context, token, href, flash string) error {
 func attempt(c echo.Context, username, password string) account.Attempt {
 	peer, _ := netip.ParseAddrPort(c.Request().RemoteAddr) // Peers with no IP address share one counter.
 	return account.Attempt{Username: username, Password: password, From: peer.Addr()}
-}
-
-// consolePage returns next if it is a page of this console, and otherwise the Overview.
-func consolePage(next string) string {
-	u, err := url.Parse(next)
-	if err != nil || !strings.HasPrefix(next, ui.Path()+"/") || u.Path != path.Clean(u.Path) {
-		return ui.Path()
-	}
-	return u.RequestURI()
 }

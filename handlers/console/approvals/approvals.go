@@ -29,7 +29,7 @@ type Handler struct {
 
 // InboxPage lists approvals.
 func (h Handler) InboxPage(c echo.Context) (err error) {
-	page := view.InboxPage{Here: console.Here(c)}
+	page := view.InboxPage{Here: console.Here(c), Rooms: console.RoomOptions(c, access.Approve)}
 	if page.Query, err = approval.ParseQuery(c.QueryParams()); err != nil {
 		return err
 	}
@@ -39,7 +39,6 @@ func (h Handler) InboxPage(c echo.Context) (err error) {
 	if console.Wants(c, view.RowsID) {
 		return console.Fragment(c, view.Rows(page))
 	}
-	page.Rooms = console.RoomOptions(c, access.Approve)
 	return console.Render(c, "Approvals", view.Inbox(page))
 }
 

@@ -50,7 +50,7 @@ func (h Handler) refuse(c echo.Context, p view.Place, err error, page ...string)
 	if !ok || refusal.Class != fault.ClassConflict {
 		return err
 	}
-	return console.Render(c, ui.Words(page[0]), view.Refused(p, refusal.Message, h.Review.Labels.Policy(p.Room).Veto() == nil, page...))
+	return console.Render(c, ui.Words(page[0]), view.Refused(p, h.Review.Labels.Policy(p.Room), page...))
 }
 
 // ReviewPage shows the next decision to label.

@@ -25,7 +25,7 @@ func (h Handler) Page(c echo.Context) error { return h.render(c, nil) }
 
 func (h Handler) render(c echo.Context, tried []view.Tried) error {
 	return console.Render(c, "Chat", view.Chat(view.Page{
-		Heading: console.RoomHeading(c), Room: console.Of(c).Room, Inherited: h.Engine.Catalog.Defaults().NLPolicy, Tried: tried,
+		Heading: console.RoomHeading(c), Room: console.Of(c).Room, Inherited: h.Engine.Catalog.Defaults().NLPolicy, Tried: tried, Origin: console.Origin(c),
 	}))
 }
 

@@ -2,7 +2,6 @@ package chat
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -59,14 +58,11 @@ func findBot(c echo.Context, s *room.Settings) (int, error) {
 
 // SaveKeyword adds an ambient policy, or changes the one that "was" and "wasBot" name.
 func (h Handler) SaveKeyword(c echo.Context) error {
-	policy := room.AmbientPolicy{Keyword: console.Text(c, "keyword"), Bot: c.FormValue("bot")}
-	if text := console.Text(c, "cooldownSeconds"); text != "" {
-		seconds, err := strconv.Atoi(text)
-		if err != nil {
-			return console.Reject(c, fault.Field("cooldownSeconds", "Use a whole number of seconds."), h.Page)
-		}
-		policy.CooldownSeconds = &seconds
+	seconds, err := console.Whole(c, "cooldownSeconds")
+	if err != nil {
+		return console.Reject(c, err, h.Page)
 	}
+	policy := room.AmbientPolicy{Keyword: console.Text(c, "keyword"), Bot: c.FormValue("bot"), CooldownSeconds: seconds}
 	return h.change(c, "Keyword saved.", func(s *room.Settings) error {
 		if c.QueryParam("was") == "" {
 			s.AmbientPolicies = append(s.AmbientPolicies, policy)
@@ -109,7 +105,7 @@ func (h Handler) SavePolicy(c echo.Context) error {
 }
 
 func (h Handler) change(c echo.Context, done string, edit directory.Edit) error {
-	err := h.edit(c, edit)
+	err := console.EditRoom(c, edit)
 	if err == nil {
 		return console.Redirect(c, view.Href(console.Of(c).Room), done)
 	}
@@ -118,10 +114,4 @@ func (h Handler) change(c echo.Context, done string, edit directory.Edit) error 
 		problem.Field = problem.Field[strings.LastIndexByte(problem.Field, '.')+1:]
 	}
 	return console.Reject(c, err, h.Page)
-}
-
-func (h Handler) edit(c echo.Context, edit directory.Edit) error {
-	visit := console.Of(c)
-	_, err := h.Engine.Directory.EditRoom(c.Request().Context(), visit.Account.Username, visit.Room.ID, edit)
-	return err
 }

@@ -18,7 +18,7 @@ func (h Handler) SetKind(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = h.Engine.Directory.EditRoom(c.Request().Context(), visit.Account.Username, visit.Room.ID, func(s *room.Settings) (err error) {
+	err = console.EditRoom(c, func(s *room.Settings) (err error) {
 		s.Decisions.Edit(setup.Kind.Name, func(settings *room.KindSettings) { err = readKind(c, setup, settings) })
 		return err
 	})

@@ -3,7 +3,6 @@ package events
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
@@ -97,15 +96,9 @@ func (h Handler) Delete(c echo.Context) error {
 // SaveLimits changes what the room sets for all of its rules.
 func (h Handler) SaveLimits(c echo.Context) error {
 	visit := console.Of(c)
-	_, err := h.Directory.EditRoom(c.Request().Context(), visit.Account.Username, visit.Room.ID, func(s *room.Settings) error {
-		calls, err := strconv.Atoi(console.Text(c, "events.modelCallsPerMinute"))
-		if err != nil {
-			return fault.Field("events.modelCallsPerMinute", "Use a whole number.")
-		}
-		if s.Events.DryRun = console.Switched(c, "events.dryRun"); calls != s.Events.CallLimit() {
-			s.Events.ModelCallsPerMinute = &calls
-		}
-		return nil
+	err := console.EditRoom(c, func(s *room.Settings) error {
+		s.Events.DryRun = console.Switched(c, "events.dryRun")
+		return console.ReadChanged(c, "events.modelCallsPerMinute", s.Events.CallLimit(), &s.Events.ModelCallsPerMinute)
 	})
 	if err != nil {
 		return console.Reject(c, err, h.RulesPage)

@@ -87,18 +87,22 @@ func (s step) applyToCondition(c *view.Condition) error {
 			}
 		} else if q == nil && i >= 0 && s.verb == view.DoRemove {
 			dropMatchesOf(c, i)
+		} else if len(s.path) == 1 && s.verb == view.DoAdd {
+			// With no match, the condition would pass whatever the model answers.
+			c.Matches = append(c.Matches, matchOfLastQuestion(*c))
 		}
 	case s.path[0] == "matches":
-		on(s, &c.Matches, func() view.Match {
-			return view.Match{Question: strconv.Itoa(max(len(c.Questions)-1, 0)), Operator: string(match.Eq)}
-		})
-		if s.verb == view.DoAdd {
-			fitMatch(*c, &c.Matches[len(c.Matches)-1])
-		} else if m, _, _ := on(step{path: s.path}, &c.Matches, nil); m != nil && s.verb == view.DoFit {
+		if m, _, _ := on(s, &c.Matches, func() view.Match { return matchOfLastQuestion(*c) }); m != nil && s.verb == view.DoFit {
 			fitMatch(*c, m)
 		}
 	}
 	return nil
+}
+
+func matchOfLastQuestion(c view.Condition) view.Match {
+	m := view.Match{Question: strconv.Itoa(max(len(c.Questions)-1, 0)), Operator: string(match.Eq)}
+	fitMatch(c, &m)
+	return m
 }
 
 func switchView(c *view.Condition, asJSON bool) error {

@@ -2,9 +2,6 @@
 package evidence
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/a-h/templ"
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
@@ -12,8 +9,8 @@ import (
 	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/calibrate/label"
+	"usher/engine/calibrate/review"
 	"usher/engine/decision"
-	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/room"
 	"usher/handlers/console"
@@ -60,11 +57,11 @@ func (h Handler) Mark(c echo.Context) error {
 
 // ShadowNote fills the slot on the card of a kind in shadow.
 func (h Handler) ShadowNote(c echo.Context, setup *kind.Setup) (templ.Component, error) {
-	if setup.Stance() != decision.Shadow {
+	if setup.Stance() != decision.Shadow || !review.Calibratable(setup) {
 		return nil, nil
 	}
 	visit := console.Of(c)
-	return view.ShadowNote(visit.Room, h.Labels.Policy(visit.Room), visit.Can(access.Configure)), nil
+	return view.ShadowNote(visit.Room, setup.Kind.Name, h.Labels.Policy(visit.Room), visit.Can(access.Configure)), nil
 }
 
 // Collect turns on labels and kept inputs.
@@ -73,11 +70,7 @@ func (h Handler) Collect(c echo.Context) error {
 	if err := h.Labels.Collect(c.Request().Context(), visit.Account.Username, visit.Room); err != nil {
 		return err
 	}
-	back := decisions.LogHref(visit.Room)
-	if id, ok := strings.CutPrefix(c.QueryParam("back"), back+"/"); ok {
-		back = ui.Path("rooms", visit.Room.ID, "decisions", id)
-	}
-	return console.Redirect(c, back, "Collecting evidence: labels are on, and new inputs are kept. Change this under Evidence.")
+	return console.Redirect(c, console.Local(c.QueryParam("back")), "Collecting evidence: labels are on, and new inputs are kept. Change this under Calibration → Collect.")
 }
 
 // SettingsPage shows what the room keeps.
@@ -96,29 +89,15 @@ func (h Handler) SettingsPage(c echo.Context) error {
 func (h Handler) SaveSettings(c echo.Context) error {
 	visit, defaults := console.Of(c), h.Engine.Catalog.Defaults()
 	r := visit.Room
-	_, err := h.Engine.Directory.EditRoom(c.Request().Context(), visit.Account.Username, r.ID, func(s *room.Settings) error {
+	err := console.EditRoom(c, func(s *room.Settings) error {
 		s.Decisions.Challenger = c.FormValue("decisions.challenger")
 		if on := console.Switched(c, "decisions.labelsOptIn"); on != defaults.LabelsOptIn(r) {
 			s.Decisions.LabelsOptIn = &on
 		}
-		if err := readChanged(c, "decisions.keepInputsDays", defaults.KeepInputsDays(r), &s.Decisions.KeepInputsDays); err != nil {
-			return err
-		}
-		return readChanged(c, "decisions.approvalMinutes", int(defaults.ApprovalLifetime(r).Minutes()), &s.Decisions.ApprovalMinutes)
+		return console.ReadChanged(c, "decisions.keepInputsDays", defaults.KeepInputsDays(r), &s.Decisions.KeepInputsDays)
 	})
 	if err != nil {
 		return console.Reject(c, err, h.SettingsPage)
 	}
 	return console.Redirect(c, view.Href(r), "Saved.")
-}
-
-func readChanged(c echo.Context, name string, inForce int, into **int) error {
-	value, err := strconv.Atoi(console.Text(c, name))
-	if err != nil {
-		return fault.Field(name, "Use a whole number.")
-	}
-	if value != inForce {
-		*into = &value
-	}
-	return nil
 }

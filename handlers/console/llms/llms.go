@@ -2,13 +2,18 @@
 package llms
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 	"github.com/maypok86/otter/v2"
 
+	"usher/engine/access"
 	"usher/engine/fault"
+	"usher/engine/room"
 	"usher/engine/room/directory"
+	"usher/engine/sim"
 	"usher/engine/support/cache"
 	"usher/engine/systemone/endpoint"
 	"usher/engine/systemone/provider"
@@ -37,7 +42,8 @@ func (h Handler) ListPage(c echo.Context) error {
 	for _, profile := range h.directory.Profiles() {
 		connections = append(connections, h.describe(profile))
 	}
-	return console.Render(c, "LLMs", view.List(console.SectionHeading(c), connections))
+	modelless := slices.DeleteFunc(slices.Clone(console.Of(c).Rooms(access.Configure)), func(r *room.Room) bool { return len(h.directory.Cascade(r)) > 0 })
+	return console.Render(c, "LLMs", view.List(console.SectionHeading(c), connections, modelless, c.QueryParam("saved")))
 }
 
 func (h Handler) describe(p endpoint.Profile) view.Connection {
@@ -56,7 +62,14 @@ func (h Handler) form(c echo.Context, progress view.Progress) error {
 	page := view.FormPage{Action: console.Here(c), Progress: progress}
 	if c.Param("name") == "" {
 		preset, _ := provider.FindPreset(c.QueryParam("from"))
-		page.Profile = endpoint.Profile{Name: h.freeName(preset.ID), Preset: preset.ID, Provider: preset.Provider, BaseURL: preset.BaseURL, Model: preset.Model}
+		page.Profile = endpoint.Profile{Name: preset.ID, Preset: preset.ID, Provider: preset.Provider, BaseURL: preset.BaseURL, Model: preset.Model}
+		if page.Simulator = c.QueryParam("from") == view.Simulator; page.Simulator {
+			page.Profile = endpoint.Profile{Name: view.Simulator, Provider: provider.SystemOne, BaseURL: "http://" + sim.DefaultAddress, Model: endpoint.SimulatedModel}
+		}
+		page.Profile.Name = console.FreeName(cmp.Or(page.Profile.Name, "model"), func(name string) bool {
+			_, taken := h.directory.Profile(name)
+			return taken
+		})
 		return console.Render(c, "Connect a model", view.New(page), "llm.js")
 	}
 	profile, err := h.saved(c)
@@ -76,16 +89,6 @@ func (h Handler) saved(c echo.Context) (endpoint.Profile, error) {
 		return profile, fault.NotFound("connection", console.Param(c, "name"))
 	}
 	return profile, nil
-}
-
-func (h Handler) freeName(base string) string {
-	name := base
-	for n := 2; ; n++ {
-		if _, taken := h.directory.Profile(name); !taken {
-			return name
-		}
-		name = fmt.Sprintf("%s-%d", base, n)
-	}
 }
 
 // Delete removes a profile that no room uses.

@@ -1,9 +1,9 @@
 package llms
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -13,6 +13,7 @@ import (
 	"usher/engine/systemone/endpoint"
 	"usher/handlers/console"
 	view "usher/views/llms"
+	"usher/views/ui"
 )
 
 // draft is what a form last sent, and how its test went. It lives in memory only, under an ID that the form carries,
@@ -64,7 +65,7 @@ func (h Handler) save(c echo.Context, d draft, edit directory.ProfileEdit) error
 		return console.Reject(c, err, h.showing(c, d, view.Progress{}))
 	}
 	h.drafts.Invalidate(c.FormValue("draft"))
-	return console.Redirect(c, view.ListHref, fmt.Sprintf("Saved %s.", d.profile.Name))
+	return console.Redirect(c, ui.WithQuery(view.ListHref, "saved", d.profile.Name), fmt.Sprintf("Saved %s.", d.profile.Name))
 }
 
 // showing keeps a draft and returns the handler that shows the form with it.
@@ -122,14 +123,11 @@ func readFields(c echo.Context, p *endpoint.Profile) error {
 	p.BaseURL, p.Model, p.KeyEnv = console.Text(c, "baseUrl"), console.Text(c, "model"), console.Text(c, "keyEnv")
 	p.NoTrain = console.Switched(c, "noTrain")
 	for _, limit := range view.LimitFields(&p.Limits) {
-		*limit.Value = 0
-		if text := console.Text(c, limit.Name); text != "" {
-			n, err := strconv.Atoi(text)
-			if err != nil {
-				return fault.Field(limit.Name, "Use a whole number, or leave it empty.")
-			}
-			*limit.Value = n
+		n, err := console.Whole(c, limit.Name)
+		if err != nil {
+			return err
 		}
+		*limit.Value = *cmp.Or(n, new(0))
 	}
 	return nil
 }

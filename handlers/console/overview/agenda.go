@@ -3,7 +3,6 @@ package overview
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -16,6 +15,7 @@ import (
 	"usher/store"
 	decisionsview "usher/views/decisions"
 	"usher/views/events"
+	"usher/views/llms"
 	view "usher/views/overview"
 	"usher/views/ui"
 )
@@ -52,7 +52,11 @@ func (h Handler) describeAgenda(c echo.Context, page *view.Page) error {
 func (h Handler) troubles(visit *console.Visit, r *room.Room, signs store.RoomSigns) (items []view.Item) {
 	gate := decisionsview.Kinds(h.Engine.Catalog.Setups(r)).Find("gate")
 	if len(h.Engine.Directory.Cascade(r)) == 0 && gate.Stance() == decision.Enforce {
-		items = append(items, view.Item{Tone: ui.Warn, Text: r.Name + " has no model, so its gate asks about every call.", Link: "Choose one", Href: ui.Path("rooms", r.ID, "settings")})
+		item := view.Item{Tone: ui.Warn, Text: r.Name + " has no model, so its tool gate asks about every call.", Link: "Choose one", Href: ui.Path("rooms", r.ID, "settings")}
+		if visit.Can(access.Administer) && len(h.Engine.Directory.Profiles()) == 0 {
+			item.Link, item.Href = "Connect one", llms.NewHref
+		}
+		items = append(items, item)
 	}
 	if signs.RuleFailures > 0 {
 		items = append(items, view.Item{
@@ -67,40 +71,4 @@ func (h Handler) troubles(visit *console.Visit, r *room.Room, signs store.RoomSi
 		})
 	}
 	return items
-}
-
-// suggestions are in order of their worth. rooms are those that the viewer configures, the busiest first.
-func (h Handler) suggestions(c echo.Context, rooms []*room.Room, signs map[int64]store.RoomSigns) (items []view.Item, err error) {
-	ctx, busiest := c.Request().Context(), rooms[0]
-	suggest := func(text, link, href string) {
-		items = append(items, view.Item{Tone: ui.Accent, Text: text, Link: link, Href: href})
-	}
-	week, err := decisions.Activity(ctx, h.Store, decisionsview.Week(), busiest)
-	if err != nil {
-		return nil, err
-	}
-	var most int64
-	for _, setup := range h.Engine.Catalog.Setups(busiest) {
-		if n := week.Of(setup.Kind.Name).Differing(); n > most && setup.Stance() == decision.Shadow {
-			most, items = n, nil
-			suggest(fmt.Sprintf("In %s, enforcing “%s” would have changed %s this week.", busiest.Name, setup.Kind.Title, ui.Plural(n, "decision")),
-				"See which", week.Href(busiest, setup.Kind.Name, true))
-		}
-	}
-	if !slices.ContainsFunc(rooms, func(r *room.Room) bool { return signs[r.Key].HasHook }) {
-		suggest("Put the gate before every tool call of a coding agent.", "Install a hook", ui.Path("rooms", busiest.ID, "agents"))
-	}
-	if console.Of(c).Can(access.Administer) {
-		webhooks, err := h.Store.Webhooks(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if len(webhooks) == 0 {
-			suggest("Hear in your chat when a call waits for approval.", "Add a webhook", ui.Path("connections", "webhooks"))
-		}
-	}
-	if !slices.ContainsFunc(rooms, func(r *room.Room) bool { return signs[r.Key].HasRules }) {
-		suggest("React to an application's events with a model's answers.", "Build a rule", events.RulesHref(busiest))
-	}
-	return items, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
+	"usher/engine/calibrate/review"
 	"usher/engine/room"
 	"usher/handlers/console"
 	"usher/handlers/console/decisions"
@@ -25,6 +26,7 @@ const busiestRooms = 6
 type Handler struct {
 	Engine *engine.Engine
 	Store  *store.Store
+	Review *review.Service
 }
 
 // Page shows how the viewer's rooms are doing, and what is left to set up.
@@ -55,13 +57,16 @@ func (h Handler) Page(c echo.Context) (err error) {
 	if page.Panels, err = console.SlotsOf(c).Overview.Fill(c, rooms); err != nil {
 		return err
 	}
+	if console.Wants(c, view.FiguresID) {
+		return console.Fragment(c, view.Figures(page))
+	}
 	return console.Render(c, "Overview", view.Overview(page))
 }
 
 func (h Handler) describeSetup(c echo.Context, rooms []*room.Room, page *view.Page) error {
 	directory := h.Engine.Directory
 	for _, profile := range directory.Profiles() {
-		page.Models = append(page.Models, llms.Connection{Profile: profile, Health: h.Engine.Pool.Health(profile)})
+		page.Models = append(page.Models, llms.Connection{Profile: profile, Health: h.Engine.Pool.Health(profile), Rooms: directory.RoomsUsing(profile.Name)})
 	}
 	if page.Decided = page.Activity.Total() > 0; !page.Decided {
 		ever, err := h.Store.DecisionTotals(c.Request().Context(), decisions.RoomKeys(rooms), time.Unix(0, 0))
@@ -70,6 +75,5 @@ func (h Handler) describeSetup(c echo.Context, rooms []*room.Room, page *view.Pa
 		}
 		page.Decided = len(ever) > 0
 	}
-	page.HasAgent = page.Decided || slices.ContainsFunc(rooms, func(r *room.Room) bool { return len(directory.AgentTokens(r.ID)) > 0 })
 	return nil
 }

@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -44,7 +43,7 @@ func (h Handler) RemoveMember(c echo.Context) error {
 }
 
 func (h Handler) changeMembers(c echo.Context, done string, edit directory.Edit) error {
-	if err := h.edit(c, edit); err != nil {
+	if err := console.EditRoom(c, edit); err != nil {
 		return console.Reject(c, err, h.MembersPage)
 	}
 	visit := console.Of(c)
@@ -52,39 +51,4 @@ func (h Handler) changeMembers(c echo.Context, done string, edit directory.Edit)
 		return console.Redirect(c, ui.Path("rooms"), done)
 	}
 	return console.Redirect(c, ui.Path("rooms", visit.Room.ID, "members"), done)
-}
-
-// AgentsPage lists a room's agent tokens.
-func (h Handler) AgentsPage(c echo.Context) error { return h.agents(c, nil) }
-
-func (h Handler) agents(c echo.Context, issued *directory.IssuedToken) (err error) {
-	r := console.Of(c).Room
-	page := view.AgentsPage{Heading: console.RoomHeading(c), Room: r, Tokens: h.Engine.Directory.AgentTokens(r.ID), Issued: issued, Origin: console.Origin(c)}
-	if page.Panels, err = console.SlotsOf(c).Agents.Fill(c, r); err != nil {
-		return err
-	}
-	return console.Render(c, "Agents", view.Agents(page))
-}
-
-// IssueToken makes an agent token and shows it, once.
-func (h Handler) IssueToken(c echo.Context) error {
-	visit := console.Of(c)
-	days, err := strconv.Atoi(console.Text(c, "days"))
-	if err != nil {
-		return console.Reject(c, fault.Field("days", "Choose how long the token lasts."), h.AgentsPage)
-	}
-	issued, err := h.Engine.Directory.IssueAgentToken(c.Request().Context(), visit.Account.Username, visit.Room.ID, console.Text(c, "agent"), days)
-	if err != nil {
-		return console.Reject(c, err, h.AgentsPage)
-	}
-	return h.agents(c, &issued)
-}
-
-// RevokeToken ends an agent token at once.
-func (h Handler) RevokeToken(c echo.Context) error {
-	id := console.Of(c).Room.ID
-	if err := h.Engine.Directory.RevokeAgentToken(c.Request().Context(), id, c.Param("token")); err != nil {
-		return console.Reject(c, err, h.AgentsPage)
-	}
-	return console.Redirect(c, ui.Path("rooms", id, "agents"), "Token revoked.")
 }

@@ -1,6 +1,9 @@
 package rooms
 
 import (
+	"cmp"
+	"strconv"
+
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
@@ -12,20 +15,30 @@ import (
 	"usher/views/ui"
 )
 
-// SettingsPage shows a room's name and models.
-func (h Handler) SettingsPage(c echo.Context) error {
-	visit := console.Of(c)
-	return console.Render(c, "Settings", view.Settings(view.SettingsPage{
+const latestChanges = 6
+
+// SettingsPage shows a room's own settings, and who changed them last.
+func (h Handler) SettingsPage(c echo.Context) (err error) {
+	visit, defaults := console.Of(c), h.Engine.Catalog.Defaults()
+	page := view.SettingsPage{
 		Heading: console.RoomHeading(c), Room: visit.Room, Profiles: h.Engine.Directory.Profiles(),
-		DefaultCascade: h.Engine.Catalog.Defaults().Cascade, CanConnect: visit.Can(access.Administer),
-	}))
+		DefaultCascade: defaults.Cascade, CanConnect: visit.Can(access.Administer), ApprovalMinutes: h.approvalMinutes(c),
+	}
+	if page.Latest, err = h.Store.RoomRevisions(c.Request().Context(), visit.Room.ID, 0, latestChanges); err != nil {
+		return err
+	}
+	return console.Render(c, "Settings", view.Settings(page))
 }
 
-// Rename changes a room's name.
-func (h Handler) Rename(c echo.Context) error {
-	return h.changeSettings(c, "Name saved.", func(s *room.Settings) error {
+func (h Handler) approvalMinutes(c echo.Context) int {
+	return int(h.Engine.Catalog.Defaults().ApprovalLifetime(console.Of(c).Room).Minutes())
+}
+
+// SaveGeneral changes a room's name, and how long its approvals last.
+func (h Handler) SaveGeneral(c echo.Context) error {
+	return h.changeSettings(c, "Saved.", func(s *room.Settings) error {
 		s.Name = console.Text(c, "name")
-		return nil
+		return console.ReadChanged(c, "decisions.approvalMinutes", h.approvalMinutes(c), &s.Decisions.ApprovalMinutes)
 	})
 }
 
@@ -38,7 +51,7 @@ func (h Handler) SetModels(c echo.Context) error {
 }
 
 func (h Handler) changeSettings(c echo.Context, done string, edit directory.Edit) error {
-	if err := h.edit(c, edit); err != nil {
+	if err := console.EditRoom(c, edit); err != nil {
 		return console.Reject(c, err, h.SettingsPage)
 	}
 	return console.Redirect(c, ui.Path("rooms", console.Of(c).Room.ID, "settings"), done)
@@ -54,4 +67,21 @@ func (h Handler) Delete(c echo.Context) error {
 		return console.Reject(c, err, h.SettingsPage)
 	}
 	return console.Redirect(c, ui.Path("rooms"), "Deleted "+r.Name+".")
+}
+
+// HistoryPage shows who changed which setting.
+func (h Handler) HistoryPage(c echo.Context) error {
+	before, err := strconv.ParseInt(cmp.Or(c.QueryParam("cursor"), "0"), 10, 64)
+	if err != nil {
+		return fault.Field("cursor", "Use the number of a version.")
+	}
+	revisions, err := h.Store.RoomRevisions(c.Request().Context(), console.Of(c).Room.ID, before, pageSize+1)
+	if err != nil {
+		return err
+	}
+	var next string
+	if len(revisions) > pageSize {
+		revisions, next = revisions[:pageSize], strconv.FormatInt(revisions[pageSize-1].Version, 10)
+	}
+	return console.Render(c, "History", view.History(console.RoomHeading(c), revisions, console.Here(c), next))
 }

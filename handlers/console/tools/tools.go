@@ -8,7 +8,6 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"usher/engine"
 	"usher/engine/access"
 	"usher/engine/decision"
 	"usher/engine/gate"
@@ -22,7 +21,7 @@ import (
 )
 
 // Handler serves the Tool policy page.
-type Handler struct{ Engine *engine.Engine }
+type Handler struct{}
 
 // Page shows the room's tool policy.
 func (Handler) Page(c echo.Context) error {
@@ -32,8 +31,7 @@ func (Handler) Page(c echo.Context) error {
 
 // save edits the room and goes on to href.
 func (h Handler) save(c echo.Context, href, done string, edit directory.Edit) error {
-	visit := console.Of(c)
-	if _, err := h.Engine.Directory.EditRoom(c.Request().Context(), visit.Account.Username, visit.Room.ID, edit); err != nil {
+	if err := console.EditRoom(c, edit); err != nil {
 		return console.Reject(c, err, h.Page)
 	}
 	return console.Redirect(c, href, done)
