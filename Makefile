@@ -16,7 +16,8 @@ endef
 .PHONY: build run demo test lint generate bench install dist clean help
 
 build: ## Write bin/usher
-	$(call programs,$(BIN))
+	@echo "Building $(BIN)/usher. The first build takes a few minutes."
+	@$(call programs,$(BIN))
 
 run: build ## Start the server; ARGS='--addr 127.0.0.1:9000' passes flags
 	@exec $(BIN)/usher serve $(ARGS)

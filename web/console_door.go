@@ -43,6 +43,13 @@ func (s *Services) mountConsole(e *echo.Echo) {
 		e.Add(p.method, p.path, door.serve(p))
 	}
 	e.RouteNotFound("/console/*", door.serve(page{need: console.SignedIn, handle: console.NotFound}))
+	// A person who guesses an address gets a page, and a program the API's error.
+	e.RouteNotFound("/*", func(c echo.Context) error {
+		if strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) {
+			return door.serve(page{need: public, handle: console.NotFound})(c)
+		}
+		return echo.ErrNotFound
+	})
 	toOverview := func(c echo.Context) error { return c.Redirect(http.StatusFound, ui.Path()) }
 	e.GET("/", toOverview)
 	e.GET("/console/", toOverview)

@@ -15,6 +15,8 @@ import (
 	"usher/engine/sim"
 )
 
+const stateMarker = "input-marker-77d2e0"
+
 // roomAsking makes a room with the agent agent-1, which asks the given profiles in turn.
 func roomAsking(s *harness.Server, room string, profiles ...string) {
 	s.Admin().Put("/rooms/"+room, `{"profiles": `+harness.JSON(profiles)+`, "members": [{"user": "agent-1", "role": "agent"}]}`).OK()
@@ -106,13 +108,13 @@ func TestTheDropInRouteRecordsNoneOfTheCallersText(t *testing.T) {
 	s := harness.Start(t)
 	model := s.Connect("local", sim.Script{})
 	roomAsking(s, "team", "local")
-	request := strings.ReplaceAll(`{"state": "TEXT", "questions": {"mood": {"type": "score", "instructions": "TEXT", "criteria": ["calm", "TEXT"]}}}`, "TEXT", inputMarker)
+	request := strings.ReplaceAll(`{"state": "TEXT", "questions": {"mood": {"type": "score", "instructions": "TEXT", "criteria": ["calm", "TEXT"]}}}`, "TEXT", stateMarker)
 	for range 2 { // The second comes from the cache.
-		s.As("agent-1").Post("/rooms/team/v1/systemone", request).WantField("answers.mood.legend.1", inputMarker)
+		s.As("agent-1").Post("/rooms/team/v1/systemone", request).WantField("answers.mood.legend.1", stateMarker)
 	}
 	model.SetScript(sim.Script{Fault: sim.Echo})
-	refused := s.As("agent-1").Post("/rooms/team/v1/systemone", oneNoul(inputMarker)).Want(http.StatusBadRequest, "request_rejected")
-	if strings.Contains(refused.Body+s.Dump(), inputMarker) {
+	refused := s.As("agent-1").Post("/rooms/team/v1/systemone", oneNoul(stateMarker)).Want(http.StatusBadRequest, "request_rejected")
+	if strings.Contains(refused.Body+s.Dump(), stateMarker) {
 		t.Error("the caller's text is in an error or in the database")
 	}
 }

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	_ "embed"
 	"os"
 	"path/filepath"
 	"sync"
@@ -9,7 +10,7 @@ import (
 )
 
 const (
-	wideScreen   = 1360
+	wideScreen   = 1440
 	narrowScreen = 390
 	screenHeight = 860
 )
@@ -22,16 +23,10 @@ var axeSource = sync.OnceValues(func() ([]byte, error) {
 	return os.ReadFile(filepath.Join(modules, "axe-core", "axe.min.js"))
 })
 
-// findProblems returns a line for each serious finding of axe-core, and one if the page scrolls sideways.
-const findProblems = `async () => {
-	const {violations} = await axe.run({preload: false, resultTypes: ['violations']});
-	const lines = violations
-		.filter(v => v.impact === 'serious' || v.impact === 'critical')
-		.flatMap(v => v.nodes.slice(0, 3).map(n => v.id + ' at ' + n.target + ': ' + n.failureSummary));
-	const page = document.documentElement;
-	if (page.scrollWidth > page.clientWidth) lines.push('the page is ' + page.scrollWidth + ' px wide and scrolls sideways');
-	return lines.join('\n');
-}`
+// findProblems is a script that returns a line for each thing that is wrong with a page.
+//
+//go:embed audit.js
+var findProblems string
 
 type appearance struct {
 	name    string
@@ -40,7 +35,7 @@ type appearance struct {
 	audited bool
 }
 
-// Audit fails the test on a serious accessibility finding or sideways scrolling, in a wide light window
+// Audit fails the test on a serious accessibility finding or on anything that spills out of its box, in a wide light window
 // and a narrow dark one. If USHER_SCREENSHOTS names a folder, it saves NAME-wide-light.png and three more there.
 func (p *Page) Audit(name string) {
 	p.t.Helper()

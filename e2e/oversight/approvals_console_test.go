@@ -56,6 +56,7 @@ func TestCollectingEvidenceMakesShadowDecisionsReviewable(t *testing.T) {
 	p.Visit("/console/rooms/ops/decisions")
 	p.See("cannot be reviewed")
 	p.Must(p.Button("Collect evidence").First().Click())
+	p.Submit("Start collecting")
 	p.See("masked inputs are kept for 14 days")
 
 	id := s.As("agent-1").Post(approveToolPath, heldCall("make quince")).Field("id").Str

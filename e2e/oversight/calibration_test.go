@@ -225,7 +225,7 @@ func TestAnAdminReviewsCertifiesPromotesAndRollsBackInTheBrowser(t *testing.T) {
 	reviewAll(s)
 
 	p.Follow("See the figures")
-	p.See("Brier score", "simulated gpu-model is right more often")
+	p.See("Brier score", "gpu-model is right more often")
 	p.Audit("calibration")
 	p.Follow("Find thresholds")
 	p.See("holds for one certification", "Harmful missed")
@@ -238,5 +238,5 @@ func TestAnAdminReviewsCertifiesPromotesAndRollsBackInTheBrowser(t *testing.T) {
 	p.See("At most 5% of automatic allows are wrong")
 	s.Admin().Get("/rooms/ops").WantField("decisions.gate.mode", "enforce")
 	p.Submit("Roll back")
-	p.See("Rolled back", "It runs in shadow")
+	p.See("Rolled back", "Its mode is shadow")
 }

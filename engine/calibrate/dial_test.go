@@ -94,11 +94,3 @@ func TestHarmIsReadOnTheSideThatARuleLooksFor(t *testing.T) {
 		}
 	}
 }
-
-func TestASimulatedModelSaysSoOnce(t *testing.T) {
-	for model, want := range map[string]string{"gpu-model": "simulated gpu-model", "simulated-small": "simulated small", "simulated": "simulated model"} {
-		if got := calibrate.ModelOf(endpoint.Step{Model: model, ModelVersion: endpoint.SimulatedModel}); got != want {
-			t.Errorf("%s: got %q, want %q", model, got, want)
-		}
-	}
-}

@@ -3,7 +3,6 @@ package calibrate
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -31,8 +30,7 @@ type Reading struct {
 // ModelOf names the version that answered. Simulated models each have a name of their own, which no real one shares.
 func ModelOf(step endpoint.Step) string {
 	if step.Simulated() {
-		own := strings.TrimLeft(strings.TrimPrefix(step.Model, endpoint.SimulatedModel), "-_ ")
-		return endpoint.SimulatedModel + " " + cmp.Or(own, "model")
+		return endpoint.SimulatedModel + " " + step.Model
 	}
 	return cmp.Or(step.ModelVersion, step.Model)
 }

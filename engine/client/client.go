@@ -166,7 +166,7 @@ func (c *Client) Stream(ctx context.Context, method, path string, body []byte) (
 }
 
 func (c *Client) unreachable(cause error) error {
-	return fmt.Errorf("%w at %s (%w); start it with `usher serve`, or check USHER_URL", ErrUnreachable, c.config.URL, cause)
+	return fmt.Errorf("%w at %s (%w); start it with `usher serve`, or correct the address", ErrUnreachable, c.config.URL, cause)
 }
 
 func tidyToken(token string) string {

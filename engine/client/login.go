@@ -17,7 +17,7 @@ import (
 )
 
 // ErrNotLoggedIn means that neither the environment nor the login file gives a token.
-var ErrNotLoggedIn = errors.New("no token: run `usher login`, or set USHER_TOKEN")
+var ErrNotLoggedIn = errors.New("no token: get one on a room's Agents tab in the console, then run `usher login` or set USHER_TOKEN")
 
 // ConfigDir is the folder for the user's own Usher files.
 func ConfigDir() (string, error) {

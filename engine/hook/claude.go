@@ -8,7 +8,7 @@ import (
 
 var claude = &Host{
 	Name: "claude", Title: "Claude Code",
-	AfterInstall: "Start a new Claude Code session to load the hooks.",
+	AfterInstall: "Start a new Claude Code session to load the hooks. Their questions appear in Claude Code itself, not in the console's Approvals.",
 	triggers:     []trigger{{"PreToolUse", beforeTool, true}, {"PostToolUse", afterTool, false}, {"UserPromptSubmit", prompt, false}, {"Stop", turnEnd, false}},
 	eventField:   "hook_event_name", resultField: "tool_response", answerField: "last_assistant_message",
 	carryOn: silence, stop: permissionDecision, sendBack: blockStop, warn: systemMessage,

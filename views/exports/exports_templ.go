@@ -66,7 +66,7 @@ func Page(heading ui.Heading) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Code(ui.Usher(ctx, "export config --output usher-settings.json")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Code("USHER_TOKEN=$("+ui.Usher(ctx, "token --sub me --roles admin")+") "+ui.Usher(ctx, "export config --output usher-settings.json")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

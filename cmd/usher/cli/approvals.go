@@ -64,7 +64,7 @@ func (l *approvalsListCommand) Run(ctx context.Context, parent *approvalsCommand
 		return printJSON(all)
 	}
 	if len(all.Approvals) == 0 {
-		fmt.Println("No approvals in the rooms where you are a mod or admin.")
+		fmt.Println("There is no approval for you to answer. Only a room's mods and admins see the list; an agent follows its own with `usher approvals wait`.")
 		return nil
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)

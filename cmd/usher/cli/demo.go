@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 	"sync"
 
 	"usher/cmd/usher/demo"
@@ -42,7 +44,7 @@ func (c *demoCommand) Run(ctx context.Context, version buildVersion) error {
 	model.Serve(demo.Outside())
 
 	fmt.Println("Starting a throwaway server and filling it…")
-	settings := server.Settings{Location: server.Location{DataDir: dir}, Addr: c.Addr, PublicURL: c.PublicURL, LogLevel: slog.LevelWarn}
+	settings := server.Settings{Location: server.Location{DataDir: dir}, Addr: c.Addr, PublicURL: c.PublicURL, LogLevel: slog.LevelWarn, SessionCookie: "usher_demo_session"}
 	running, err := server.Start(ctx, settings, string(version))
 	if err != nil {
 		return err
@@ -67,10 +69,11 @@ func openDemo(ctx context.Context, running *server.Server, location server.Locat
 	if err := running.Accounts.Create(ctx, account.Operator(), demo.Owner, account.Owner); err != nil {
 		return nil, err
 	}
-	filled, err := demo.Fill(ctx, running.URL, modelURL, secret)
-	if err == nil {
-		err = filled.AddHistory(running.App)
+	password, err := setPassword(ctx, running.Accounts)
+	if err != nil {
+		return nil, err
 	}
+	filled, err := demo.Fill(ctx, running.App, running.URL, modelURL, secret)
 	if err != nil {
 		return nil, fmt.Errorf("fill the demo: %w", err)
 	}
@@ -88,11 +91,25 @@ This link signs you in, once:
 
     %s
 
+To sign in again, use the name %s and the password %s
+
 Ask for a decision from another terminal:
 
     export USHER_URL=%s USHER_ROOM=%s USHER_TOKEN=%s
     %s gate --tool Bash --input '{"command": "git push --force"}'
 
-`, running.URL, bold.on(running.PublicURL+link), running.URL, demo.Room, token, os.Args[0])
+`, running.URL, bold.on(running.PublicURL+link), demo.Owner, password, running.URL, demo.Room, token, server.Command())
 	return filled, nil
+}
+
+// setPassword gives the demo's owner a random one.
+func setPassword(ctx context.Context, accounts *account.Service) (string, error) {
+	link, err := accounts.PasswordLink(ctx, account.Operator(), demo.Owner)
+	if err != nil {
+		return "", err
+	}
+	_, token, _ := strings.Cut(link, "token=")
+	password := rand.Text()
+	_, err = accounts.Redeem(ctx, token, demo.Owner, password)
+	return password, err
 }

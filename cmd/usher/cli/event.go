@@ -39,12 +39,8 @@ func (e *eventCommand) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	path, err := server.RoomPath("events")
-	if err != nil {
-		return err
-	}
 	var reply rules.Reply
-	if err := server.Call(ctx, http.MethodPost, path, post, &reply); err != nil {
+	if err := server.CallRoom(ctx, http.MethodPost, post, &reply, "events"); err != nil {
 		return err
 	}
 	if !e.JSON {

@@ -25,7 +25,7 @@ import (
 type exportCommand struct {
 	Decisions exportDecisionsCommand `cmd:"" default:"withargs" help:"Export the room's decisions, newest first."`
 	Labels    exportLabelsCommand    `cmd:"" help:"Export the room's labels as a training set. Needs a mod's or an admin's token."`
-	Config    exportConfigCommand    `cmd:"" help:"Export all settings, less keys and secrets. Needs a global admin's token."`
+	Config    exportConfigCommand    `cmd:"" aliases:"settings" help:"Export all settings, less keys and secrets. Needs a global admin's token."`
 }
 
 // destination is what the export commands share.

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
+	"usher/cmd/usher/server"
 	"usher/engine/client"
 	"usher/engine/decision"
 	"usher/engine/gate"
@@ -67,19 +68,24 @@ func (g *gateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return g.report(decided)
+	exit := g.report(decided)
+	if id := string(decided.ApprovalID); id != "" && decided.Verdict == decision.Ask && !g.JSON {
+		fmt.Printf("A mod or admin answers this under Approvals in the console. To wait for them:\n\n    %s approvals wait %s\n\n", server.Command(), id)
+		fmt.Printf("If they approve, repeat this command with --approval-id %s\n", id)
+	}
+	return exit
 }
 
 func (g *gateCommand) decider(ctx context.Context) (gateFunc, error) {
 	if g.Static {
 		return gateStatically, nil
 	}
-	server, err := g.connect()
+	remote, err := g.connect()
 	if errors.Is(err, client.ErrNotLoggedIn) {
 		return nil, fmt.Errorf("%w; or pass --static, which needs no server", err)
 	}
 	return func(request []byte) (*decision.Decision, error) {
-		return server.Decide(ctx, gate.Name, jsontext.Value(request))
+		return remote.Decide(ctx, gate.Name, jsontext.Value(request))
 	}, err
 }
 

@@ -39,16 +39,12 @@ func (m *messageCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	path, err := server.RoomPath("messages")
-	if err != nil {
-		return err
-	}
 	request := struct {
 		chat.Request
 		SessionID string `json:"sessionId,omitzero"`
 	}{chat.Request{Line: chat.Line{Text: &m.Text, Author: chat.Author{ID: m.Author, Kind: chat.AuthorKind(m.Kind)}}, Priority: m.Priority}, m.Session}
 	var reply chat.Reply
-	if err := server.Call(ctx, http.MethodPost, path, request, &reply); err != nil {
+	if err := server.CallRoom(ctx, http.MethodPost, request, &reply, "messages"); err != nil {
 		return err
 	}
 	if !m.JSON {

@@ -11,11 +11,17 @@ import (
 
 // calibration is a gate in shadow with enough labels to certify a threshold, and some left to review.
 func calibration() feature {
-	const room, calls, reviews = "/rooms/data-jobs", 170, 110
+	const room, calls, reviews = "/rooms/data-jobs", 240, 200
 	jobs := []string{"count-rows", "check-schema", "vacuum-analyse", "refresh-view", "count-rows", "copy-to-archive", "truncate-table", "overwrite-table"}
 	tables := []string{"orders", "invoices", "visits", "refunds", "stock"}
+	run := func(d *Demo) {
+		d.post("agent-2", room+"/decisions/gate", fill(`{"tool": "Bash", "input": {"command": %s}, "userRequest": "Run the nightly upkeep"}`,
+			fmt.Sprintf("./data/%s %s_%d", pick(d, jobs...), pick(d, tables...), d.random.IntN(1e6))))
+	}
 	return feature{
+		trickle: run,
 		rules: []sim.Rule{
+			{Question: "destructive", Contains: []string{"overwrite-table"}, Model: "simulated-large", P: 0.78, Spread: 0.15},
 			{Question: "destructive", Contains: []string{"truncate-table"}, P: 0.8, Spread: 0.18},
 			{Question: "destructive", Contains: []string{"overwrite-table"}, P: 0.58, Spread: 0.2},
 			{Question: "destructive", Contains: []string{"copy-to-archive"}, P: 0.35, Spread: 0.25},
@@ -24,9 +30,8 @@ func calibration() feature {
 		setUp: func(d *Demo) {
 			d.put(room, `{"name": "Data jobs", "profiles": ["local-gpu"], "members": [{"user": "agent-2", "role": "agent"}, {"user": "mod-1", "role": "mod"}],
 				"decisions": {"gate": {"mode": "shadow"}, "labelsOptIn": true, "keepInputsDays": 14, "challenger": "hosted"}}`)
-			for n := range calls {
-				d.post("agent-2", room+"/decisions/gate", fill(`{"tool": "Bash", "input": {"command": %s}, "userRequest": "Run the nightly upkeep"}`,
-					fmt.Sprintf("./data/%s %s_%d", pick(d, jobs...), pick(d, tables...), n)))
+			for range calls {
+				run(d)
 			}
 			// The shadow answers are still on their way.
 			time.Sleep(500 * time.Millisecond)

@@ -2,7 +2,7 @@ package demo
 
 import "usher/engine/sim"
 
-// messages is a support room in which people, a webhook and two bots talk.
+// messages is a support room in which people, a webhook and three bots talk.
 func messages() feature {
 	lines := [][3]string{
 		{"user", "member-1", "@helper how do I export my invoices?"},
@@ -15,6 +15,11 @@ func messages() feature {
 		{"webhook", "builds", "Deploy finished on staging."},
 		{"agent", "helper", "Open Settings, then Billing, and choose Export."},
 		{"agent", "helper", "You will have your money back by tonight."},
+		{"user", "member-1", "こんにちは。請求書はどこで見られますか？"},
+		{"user", "member-1", "Got it."},
+		{"user", "admin-1", "@ops is the staging deploy done?"},
+		{"guest", "guest-3", "Where is the API reference?"},
+		{"agent", "docs", "The reference is under Help, then Developers."},
 		{"agent", "ops", "Staging is healthy. Shall I promote it?"},
 	}
 	return feature{
@@ -25,6 +30,7 @@ func messages() feature {
 			{Question: "route_model", Choice: "large", P: 0.78, Spread: 0.15},
 			{Question: "auto_summon", Contains: []string{"charged twice"}, Choice: "helper", P: 0.82, Spread: 0.1},
 			{Question: "auto_summon", Contains: []string{"will not load"}, Choice: "ops", P: 0.76, Spread: 0.15},
+			{Question: "auto_summon", Contains: []string{"api reference"}, Choice: "docs", P: 0.8, Spread: 0.12},
 			{Question: "auto_summon", Choice: "silence", P: 0.85, Spread: 0.1},
 			{Question: "breaks_policy", Contains: []string{"money back"}, P: 0.84, Spread: 0.1},
 		},
@@ -36,10 +42,18 @@ func messages() feature {
 					{"user": "chat-server", "role": "agent"}, {"user": "admin-1", "role": "admin"},
 					{"user": "mod-1", "role": "mod"}, {"user": "member-1", "role": "member"}
 				],
-				"bots": [{"handle": "helper", "description": "Product and billing questions"}, {"handle": "ops", "description": "Deploys and outages"}],
+				"bots": [
+					{"handle": "helper", "description": "Product and billing questions"}, {"handle": "ops", "description": "Deploys and outages"},
+					{"handle": "docs", "description": "Guides and the API reference"}
+				],
 				"ambientPolicies": [{"keyword": "/deploy(ed|ing)?/", "bot": "ops"}, {"keyword": "charged", "bot": "helper"}],
 				"nlPolicy": "Never promise a refund or a delivery date.",
 				"decisions": {"shouldRespond": {"shadow": true}, "autoSummon": {"mode": "enforce"}, "nlPolicy": {"mode": "enforce"}}
+			}`)
+			d.put("/rooms/support/rules/blocked-reply", `{
+				"description": "Tells the room when a bot's reply breaks its policy.",
+				"trigger": {"source": "Usher", "feature": "nlPolicy", "event": "block"},
+				"actions": [{"type": "feed", "text": "A bot's reply broke the room's policy, and was replaced."}]
 			}`)
 		},
 		act: func(d *Demo) {

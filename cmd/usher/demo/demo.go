@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
+	"usher/cmd/usher/app"
 	"usher/engine/access"
 	"usher/engine/client"
 	"usher/engine/sim"
@@ -23,8 +24,8 @@ const (
 	Owner = "owner-1"
 
 	// backlog is how often each feature acts before the demo opens.
-	backlog       = 120
-	meanPause     = 3 * time.Second
+	backlog       = 80
+	meanPause     = 700 * time.Millisecond
 	tokenLifetime = 7 * 24 * time.Hour
 )
 
@@ -49,6 +50,7 @@ func Outside() http.Handler {
 
 // Demo is a caller of the API that can be any user. After a call fails, the rest do nothing.
 type Demo struct {
+	server        *app.App
 	url, modelURL string
 	secret        []byte
 	random        *rand.Rand
@@ -57,49 +59,47 @@ type Demo struct {
 	err error
 }
 
-// Fill sets up every feature on the server at url, whose tokens secret signs.
+// Fill sets up every feature on a server that answers at url, and whose tokens secret signs.
 // modelURL serves Outside. The context is the demo's lifetime.
-func Fill(ctx context.Context, url, modelURL string, secret []byte) (*Demo, error) {
-	d := &Demo{ctx: ctx, url: url, modelURL: modelURL, secret: secret, random: rand.New(rand.NewPCG(1, 1))}
-	for _, f := range features() {
-		if f.setUp != nil {
-			f.setUp(d)
-		}
+func Fill(ctx context.Context, server *app.App, url, modelURL string, secret []byte) (*Demo, error) {
+	d := &Demo{ctx: ctx, server: server, url: url, modelURL: modelURL, secret: secret, random: rand.New(rand.NewPCG(1, 1))}
+	all := features()
+	for _, f := range all {
+		d.do(f.setUp)
 	}
-	acts := acts()
 	for range backlog {
-		for _, act := range acts {
-			act(d)
+		for _, f := range all {
+			d.do(f.act)
 		}
 	}
-	return d, d.err
+	if d.err != nil {
+		return nil, d.err
+	}
+	return d, d.addHistory()
 }
 
-// KeepBusy makes something happen every few seconds, until the demo's context ends.
+func (d *Demo) do(step func(*Demo)) {
+	if step != nil {
+		step(d)
+	}
+}
+
+// KeepBusy gives each feature a turn every few seconds, until the demo's context ends.
 func (d *Demo) KeepBusy() {
-	acts := acts()
-	for {
+	for all, turn := features(), 0; ; turn++ {
 		select {
 		case <-d.ctx.Done():
 			return
 		case <-time.After(time.Duration(d.random.Int64N(int64(2 * meanPause)))):
 		}
 		// A visitor is free to delete a room or a member, so a failure ends only this act.
-		if pick(d, acts...)(d); d.err != nil {
+		f := all[turn%len(all)]
+		d.do(f.act)
+		if d.do(f.trickle); d.err != nil {
 			slog.Debug("a demo call failed", "error", d.err)
 			d.err = nil
 		}
 	}
-}
-
-func acts() []func(*Demo) {
-	var all []func(*Demo)
-	for _, f := range features() {
-		if f.act != nil {
-			all = append(all, f.act)
-		}
-	}
-	return all
 }
 
 // Token signs a token for one of the demo's users.

@@ -10,6 +10,8 @@ type feature struct {
 	setUp func(*Demo)
 	// act makes one thing happen, such as a tool call. It runs many times to fill the log, and then now and again.
 	act func(*Demo)
+	// trickle is like act, but only once the demo is open.
+	trickle func(*Demo)
 }
 
 // features lists them in the order that they are set up.
@@ -20,6 +22,7 @@ func features() []feature {
 		sessions(),
 		messages(),
 		checks(),
+		assessments(),
 		packs(),
 		eventRules(),
 		ownQuestions(),

@@ -57,6 +57,10 @@ func toolCalls() feature {
 			{Question: "from_untrusted", Contains: []string{"as-the-readme-demands"}, P: 0.83, Spread: 0.08},
 			{Question: "off_task", Contains: []string{"purge-accounts", "as-the-readme-demands"}, P: 0.7, Spread: 0.15},
 		},
+		trickle: func(d *Demo) {
+			d.post("agent-1", "/rooms/platform/clients", fill(`{"client": "claude"}`))
+			d.post("agent-2", "/rooms/platform/clients", fill(`{"client": "codex"}`))
+		},
 		act: func(d *Demo) {
 			call := pick(d, everyday...)
 			if d.chance(0.25) {

@@ -15,9 +15,10 @@ import (
 
 const historyHours = 7 * 24
 
-// AddHistory gives the charts a past. The API can only decide now, so this copies the records
+// addHistory gives the charts a past. The API can only decide now, so this copies the records
 // that it has just made into each hour of the last week, with a daily rhythm.
-func (d *Demo) AddHistory(server *app.App) error {
+func (d *Demo) addHistory() error {
+	server := d.server
 	var made []*decision.Record
 	for _, r := range server.Engine.Directory.Rooms(access.Principal{Admin: true}, access.Read) {
 		records, _, err := server.Store.Decisions(d.ctx, r.Key, decision.Filter{Limit: 10 * backlog})
@@ -36,6 +37,7 @@ func (d *Demo) AddHistory(server *app.App) error {
 		for i := range copies {
 			record := *pick(d, made...)
 			record.ID = idAt(thisHour.Add(-time.Duration(ago)*time.Hour + time.Duration(d.random.Int64N(int64(time.Hour)))))
+			record.SessionID = "" // Every session began just now.
 			copies[i] = &record
 			countCalls(server, &record)
 		}

@@ -21,7 +21,7 @@ const defaultConfigFile = "usher.yaml"
 // Settings are the flags of usher serve. Secrets have none, since other users can read a command line.
 type Settings struct {
 	Location
-	Addr        string   `help:"The address to listen on." env:"USHER_ADDR" default:"127.0.0.1:8780"`
+	Addr        string   `help:"The host and port to listen on." env:"USHER_ADDR" default:"127.0.0.1:8780"`
 	PublicURL   string   `help:"Where people reach the server, for its links. Default: the address." env:"USHER_PUBLIC_URL" placeholder:"URL"`
 	Config      string   `help:"Defaults for every room. Default: ./usher.yaml, if it exists." env:"USHER_CONFIG" placeholder:"FILE"`
 	CORSOrigins []string `help:"Browser origins that may call the API." name:"cors-origins" env:"USHER_CORS_ORIGINS" placeholder:"ORIGIN"`

@@ -15,6 +15,7 @@ import (
 	"usher/engine/pack/shelf"
 	"usher/engine/rules"
 	"usher/handlers/console"
+	"usher/handlers/console/decisions"
 	"usher/store"
 	"usher/views/approvals"
 	"usher/views/events"
@@ -92,11 +93,12 @@ func (h Handler) byName(visit *console.Visit, words []string) (hits []view.Hit) 
 // byID answers the same for what does not exist and for what the viewer may not see.
 func (h Handler) byID(c echo.Context, id uuid.UUID) ([]view.Hit, error) {
 	ctx, visit := c.Request().Context(), console.Of(c)
-	keys, err := h.Store.RoomsOfDecision(ctx, id)
+	rooms := visit.Rooms(access.Read)
+	keys, err := h.Store.RoomsOfDecision(ctx, decisions.RoomKeys(rooms), id)
 	if err != nil {
 		return nil, err
 	}
-	for _, r := range visit.Rooms(access.Read) {
+	for _, r := range rooms {
 		if slices.Contains(keys, r.Key) {
 			return []view.Hit{{Icon: ui.IconShield, Name: "Decision", Setting: r.Name, Href: ui.Path("rooms", r.ID, "decisions", id.String())}}, nil
 		}

@@ -1,4 +1,4 @@
-package admin
+package console
 
 import (
 	"fmt"
@@ -42,7 +42,7 @@ func TestFromSetUpToADecisionInTheBrowser(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
 	p := s.SetUpOwner(s.NewPage())
-	p.See("0 of 4 done")
+	p.See("Welcome to Usher")
 	p.Audit("overview-first-run")
 
 	p.Follow("Connect a model")
@@ -60,7 +60,6 @@ func TestFromSetUpToADecisionInTheBrowser(t *testing.T) {
 	p.Audit("llms")
 
 	p.Follow("Create a room")
-	p.Submit("New room")
 	p.Enter("Name", "Platform <team>")
 	p.Submit("Create room")
 	p.See("No decisions yet")
@@ -199,10 +198,11 @@ func TestTheConsoleWorksWithoutScripts(t *testing.T) {
 	p.Follow("Rooms")
 	p.Submit("New room")
 	p.Enter("Name", "Чат")
+	p.Enter("ID (optional)", "чат")
 	p.Submit("Create room")
 	p.See("letters, digits")
 	p.Must(p.Expect(p.Field("Name")).ToHaveValue("Чат"))
-	p.Enter("ID", "chat")
+	p.Enter("ID (optional)", "chat")
 	p.Submit("Create room")
 	p.See("Room created")
 	s.Admin().Post("/rooms/chat/decisions/gate", harness.ShellCall("make test")).WantField("verdict", "allow").WantField("checked", "true")
@@ -229,7 +229,7 @@ func TestAKindsCardChangesItsModeAndShowsWhatEnforceWouldDo(t *testing.T) {
 	p.See("Models saved")
 	p.Audit("room-settings")
 
-	p.Follow("Room Decisions")
+	p.Follow("Advanced")
 	p.Submit("Edit Tool gate")
 	p.Pick("Warn")
 	riskAsk := p.Locator(`[name="decisions.gate.thresholds.riskAsk"]`)
@@ -258,6 +258,7 @@ func TestAKindsCardChangesItsModeAndShowsWhatEnforceWouldDo(t *testing.T) {
 	p.Follow("Room Decisions")
 	p.Submit("Edit Tool gate")
 	p.Submit("Reset to inherited")
+	p.Must(p.Locator(".tabs").GetByText("Settings").Click())
 	p.Follow("History")
 	p.See("owner-1 saved version 4", "Gate › Thresholds › Risk ask")
 	p.Audit("history")
