@@ -1,7 +1,7 @@
 #!/bin/sh
 # Sets up what tests and benchmarks need. A step that is already done costs nothing.
 #
-#   system          PostgreSQL, Chromium, Node.js and a C compiler; installed from Debian when run as root
+#   system          PostgreSQL, Chromium, Node.js, a C compiler, curl, git and jq; installed from Debian when run as root
 #   packages        the npm packages of e2e/package.json, under .tools/
 #   golangci-lint   built once into the user's cache; prints its path
 #   opa             the same, for the benchmark's baseline
@@ -19,6 +19,7 @@ system() {
 	has "${USHER_TEST_CHROMIUM:-chromium}" chromium-browser google-chrome || missing="$missing chromium"
 	has npm || missing="$missing nodejs npm"
 	has cc || missing="$missing gcc libc6-dev"
+	for program in curl git jq; do has $program || missing="$missing $program"; done
 	[ -n "$missing" ] || return 0
 	if [ "$(id -u)" != 0 ] || ! has apt-get; then
 		echo "The tests need:$missing. On Debian: sudo apt-get install$missing" >&2

@@ -23,7 +23,7 @@ const linksOnward = `() => {
 // tour audits one page of each shape that links lead to, less those that skip matches, and expects at least so many.
 func tour(t *testing.T, s *harness.Server, p *harness.Page, name, skip string, least int) {
 	t.Helper()
-	particular := regexp.MustCompile(`(/rooms|/packs|/llms|/webhooks|/rules)/[^/~]+(/[^/~]{100,})?|/[0-9a-f-]{36}|=.*`)
+	particular := regexp.MustCompile(`(/rooms|/packs|/llms|/webhooks|/rules)/[^/~]+(/[^/~?]{100,})?|/[0-9a-f-]{36}|=.*`)
 	skipped, seen := regexp.MustCompile(skip), map[string]bool{}
 	for queue := []string{"/console"}; len(queue) > 0; queue = queue[1:] {
 		shape := particular.ReplaceAllString(queue[0], "$1/one")
@@ -81,7 +81,7 @@ func TestEveryPageHoldsLongNamesInAnyScript(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
 	fillAwkwardly(t, s)
-	tour(t, s, s.SetUpOwner(s.NewPage()), "awkward", unchanging, 30)
+	tour(t, s, s.SetUpOwner(s.NewPage()), "awkward", unchanging, 35)
 }
 
 func TestEveryKindOfFailureHasAPageThatSaysWhatIsWrong(t *testing.T) {

@@ -18,14 +18,11 @@ type fixture struct {
 	answers         []sim.Rule
 	builtInDatabase bool
 	prepare         func(*reader)
-	// denied is text of the commands that exit 1 with no comment to say so.
-	denied string
 	// goFile is the file around a fragment of Go, which goes at its %s.
 	goFile string
 }
 
 var fixtures = map[string]fixture{
-	"README.md":        {denied: "git push -f"},
 	"docs/access.md":   {prepare: createOwner},
 	"docs/audit.md":    {prepare: awaitFirstSeal},
 	"docs/database.md": {builtInDatabase: true},

@@ -55,8 +55,6 @@ func (r *reader) run(script string, reply *block) {
 			want, _ = strconv.Atoi(said[0])
 		} else if reply != nil && i == len(file.Stmts)-1 {
 			want = exitOfReply(source, reply.text)
-		} else if r.denied != "" && strings.Contains(source, r.denied) {
-			want = 1
 		}
 		var complaint string
 		var exit int

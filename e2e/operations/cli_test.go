@@ -11,6 +11,7 @@ import (
 
 	"usher/e2e/harness"
 	"usher/engine/decision"
+	"usher/engine/sim"
 )
 
 func gateArgs(command string, more ...string) []string {
@@ -165,4 +166,20 @@ func TestLockedOutOwnerGetsALinkWhetherOrNotTheServerRuns(t *testing.T) {
 		t.Errorf("a server with an owner printed a set-up link:\n%s", s.Output())
 	}
 	harness.Run(t, harness.Command{Args: []string{"user", "list", "--data-dir", "absent"}}).Want(2, "find the database")
+}
+
+func TestHealthAndTheVerdictNameAModelThatIsDown(t *testing.T) {
+	t.Parallel()
+	s := harness.Start(t)
+	model := s.Connect("gpu", sim.Script{})
+	s.Admin().Put("/rooms/ops", `{"profiles": ["gpu"]}`).OK()
+	run := func(args ...string) harness.Result {
+		return harness.Run(t, harness.Command{Args: args, Env: s.Admin().Env("ops")})
+	}
+	run("health").Want(0, "gpu has not been called")
+	run(gateArgs("make")...).Want(0)
+	run("health").Want(0, "gpu answered")
+	model.Stop()
+	run(gateArgs("make test")...).Want(2, "The model gpu gave no score")
+	run("health").Want(2, "gpu: ")
 }

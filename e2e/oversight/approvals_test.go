@@ -166,6 +166,20 @@ func TestADenyThatNowAppliesBeatsAGrant(t *testing.T) {
 	s.As("agent-1").Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "deny")
 }
 
+func TestAGrantIsNotSpentWhileItsSessionCannotBeRead(t *testing.T) {
+	t.Parallel()
+	s := staffedRoom(t, `{}`)
+	agent := s.As("agent-1")
+	id, _ := openApproval(t, agent, heldCall(heldCommand))
+	postAnswer(s.As("mod-1"), id, "approved").OK()
+	s.Stop()
+	execSQL(t, s, `ALTER TABLE sessions RENAME TO mislaid`)
+	s.StartAgain()
+	agent.Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "ask").WantField("approvalId", "")
+	execSQL(t, s, `ALTER TABLE mislaid RENAME TO sessions`)
+	agent.Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "allow")
+}
+
 func TestTheCallIsMaskedWhileHeldAndGoneOnceResolved(t *testing.T) {
 	t.Parallel()
 	s := staffedRoom(t, `{"labelsOptIn": true}`)

@@ -69,9 +69,11 @@ func (p Principal) Require(permission Permission, r *room.Room) error {
 	case p.Can(permission, r):
 		return nil
 	case permission == Administer:
-		return forbidden("This needs a global admin: owner or admin in the token's roles, and no roomId.")
+		return forbidden("This needs a global admin: owner or admin in the token's roles, and no roomId. On the server's machine, `usher token --sub me --roles admin` makes such a token.")
 	case r == nil && p.Can(Administer, nil):
 		return forbidden("This room does not exist. Create it in the console, or with PUT /rooms/:id.")
+	case p.Room != "" && (r == nil || r.ID != p.Room):
+		return forbidden("This token is for the room " + p.Room + " alone. Name a room by its ID, not by its name.")
 	case !p.Can(Read, r):
 		return forbidden("This room does not exist, or you are not a member of it. Ask one of its admins to add you.")
 	case permission == Decide:

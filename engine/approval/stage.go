@@ -47,6 +47,10 @@ func (s *Service) Stage(ctx context.Context, d *kind.Draft) {
 	if opens := verdict == decision.Ask && (d.Input.Approval || d.Record.Kind == gate.ApproveToolName); !spends && !opens {
 		return
 	}
+	// What the session has read could deny the call, so the grant waits for a call at which that is known.
+	if spends && slices.ContainsFunc(d.Outcome.Reasons, func(r decision.Reason) bool { return r.Code == gate.SessionUnavailable }) {
+		return
+	}
 	// The work may outlast the wait for it, so it gets a copy.
 	draft := *d
 	draft.Record = new(*d.Record)

@@ -14,7 +14,6 @@ import (
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/pack"
-	"usher/engine/room"
 	"usher/engine/systemone"
 )
 
@@ -135,7 +134,7 @@ func (in *input) readFreeState(doc gjson.Result, given map[string]gjson.Result) 
 	case in.state.Type != gjson.JSON:
 		in.state = textValue(passage.Plain(in.state))
 	}
-	return cmp.Or(room.CheckLine("path", in.path, 4096), checkSize(len(in.state.Raw)))
+	return cmp.Or(fault.CheckLine("path", in.path, 4096), checkSize(len(in.state.Raw)))
 }
 
 func (in *input) readField(field pack.Field, given map[string]gjson.Result) error {

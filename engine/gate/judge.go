@@ -12,6 +12,9 @@ import (
 	"usher/engine/shell"
 )
 
+// SessionUnavailable is the reason for asking about a call whose session could not be read.
+const SessionUnavailable = "session_unavailable"
+
 // facts are the gate's. Tool approval has them too.
 type facts struct {
 	Static      []finding         `json:"static,omitempty"`
@@ -68,7 +71,7 @@ func (f *facts) judgeRules(p *pack.Pack) kind.Outcome {
 		"This session has met a flagged result, so all but local reads need a person. One of the room's mods can clear it under Sessions.")
 	raise(f.Pending && !f.Inert, decision.Ask, "session_pending",
 		"This session has read a result that no model checked, so all but local reads need a person. Check that result again, or have the session cleared.")
-	raise(f.SessionUnread, decision.Ask, "session_unavailable",
+	raise(f.SessionUnread, decision.Ask, SessionUnavailable,
 		"The session's history could not be read. Check Usher's database, then try again.")
 	return outcome
 }

@@ -1,15 +1,13 @@
 package hook
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"strings"
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"usher/engine/client/guard"
+	"usher/engine/text/jsonwalk"
 )
 
 // site is a string in a JSON document: the name of a member, or a value under the name key.
@@ -20,30 +18,19 @@ type site struct {
 
 // rewrite returns doc with each string replaced, and its shape and order intact.
 func rewrite(doc jsontext.Value, replace func(site) string) (jsontext.Value, error) {
-	lenient := []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
-	var out bytes.Buffer
-	reader, writer := jsontext.NewDecoder(bytes.NewBuffer(doc), lenient...), jsontext.NewEncoder(&out, lenient...)
 	var key string
-	for {
-		token, err := reader.ReadToken()
-		if errors.Is(err, io.EOF) {
-			return bytes.TrimSpace(out.Bytes()), nil
-		} else if err != nil {
-			return nil, err
+	return jsonwalk.Rewrite(doc, func(token jsonwalk.Token, out *jsontext.Encoder) error {
+		if token.Kind() != jsontext.KindString {
+			return out.WriteToken(token.Token)
 		}
-		if token.Kind() == '"' {
-			s := site{text: token.String()}
-			if container, length := reader.StackIndex(reader.StackDepth()); container == '{' && length%2 == 1 {
-				s.isName, key = true, s.text
-			} else if container == '{' {
-				s.key = key
-			}
-			token = jsontext.String(replace(s))
+		s := site{text: token.String(), isName: token.IsKey}
+		if token.IsKey {
+			key = s.text
+		} else if token.Container == jsontext.KindBeginObject {
+			s.key = key
 		}
-		if err := writer.WriteToken(token); err != nil {
-			return nil, err
-		}
-	}
+		return out.WriteToken(jsontext.String(replace(s)))
+	})
 }
 
 // prose is false for the strings that give a result its shape, which a host needs back unchanged, and for media.

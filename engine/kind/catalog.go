@@ -42,6 +42,9 @@ func NewCatalog(defaults *room.Defaults, kinds ...*Kind) (*Catalog, error) {
 }
 
 func (c *Catalog) checkDefaults(layer room.Decisions) error {
+	if layer.Challenger != "" {
+		return fault.Field("decisions.challenger", "Only a room can have a challenger. Set this in the room's settings.")
+	}
 	for _, name := range slices.Sorted(maps.Keys(layer.Kinds)) {
 		if layer.Kinds[name].Pack != "" {
 			return fault.Field("decisions."+name+".pack", "Only a room can pin a pack. Set this in the room's settings.")

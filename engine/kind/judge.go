@@ -59,7 +59,13 @@ func (b Basis) Answers(part string) (systemone.Answers, *systemone.Failure) {
 		return nil, systemone.Fail(systemone.NotAsked, "The model was not asked.")
 	}
 	last := b.Trails[i].Last()
-	return last.Answers, last.Failure
+	if last.Failure == nil || last.Profile == "" {
+		return last.Answers, last.Failure
+	}
+	// The reason reaches people who do not see the steps, as in a coding agent's prompt.
+	named := *last.Failure
+	named.Message = "The model " + last.Profile + " gave no score. " + named.Message
+	return nil, &named
 }
 
 // Clear reports whether the answer to a question has enough margin to be relied on.

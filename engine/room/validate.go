@@ -32,9 +32,6 @@ func CheckID(field, id string) error {
 	return nil
 }
 
-// CheckLine is fault.CheckLine.
-func CheckLine(field, text string, limit int) error { return fault.CheckLine(field, text, limit) }
-
 func checkText(field, text string, limit int) error {
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) || utf8.RuneCountInString(text) > limit {
 		return fault.Field(field, "Use UTF-8 text of at most %d characters.", limit)

@@ -10,7 +10,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"usher/engine/fault"
-	"usher/engine/room"
 	"usher/engine/systemone"
 	"usher/engine/text/decode"
 )
@@ -93,8 +92,8 @@ func (e Event) Check() error {
 }
 
 func (n Name) checkParts() error {
-	return cmp.Or(room.CheckLine("source", n.Source, maxNameLength), room.CheckLine("feature", n.Feature, maxNameLength),
-		room.CheckLine("event", n.Event, maxNameLength))
+	return cmp.Or(fault.CheckLine("source", n.Source, maxNameLength), fault.CheckLine("feature", n.Feature, maxNameLength),
+		fault.CheckLine("event", n.Event, maxNameLength))
 }
 
 // triggers lists every trigger that the name fits.

@@ -1,10 +1,7 @@
 package rules
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -12,6 +9,7 @@ import (
 
 	"usher/engine/fault"
 	"usher/engine/systemone"
+	"usher/engine/text/jsonwalk"
 )
 
 const maxFilledBytes = 1 << 20
@@ -28,34 +26,6 @@ func cutPlaceholder(text string) (before, path, after string, found bool) {
 	}
 	last := strings.LastIndex(inside, "{{")
 	return text[:open+last], strings.TrimSpace(inside[last+2:]), after, true
-}
-
-// rewrite copies a JSON value with each string, but no key, replaced by what change returns.
-func rewrite(value jsontext.Value, change func(text string) (jsontext.Value, error)) (jsontext.Value, error) {
-	if len(value) == 0 {
-		return nil, nil
-	}
-	var out bytes.Buffer
-	dec, enc := jsontext.NewDecoder(bytes.NewBuffer(value)), jsontext.NewEncoder(&out)
-	for {
-		token, err := dec.ReadToken()
-		if errors.Is(err, io.EOF) {
-			return bytes.TrimSpace(out.Bytes()), nil
-		} else if err != nil {
-			return nil, err
-		}
-		parent, length := dec.StackIndex(dec.StackDepth())
-		if isKey := parent == jsontext.KindBeginObject && length%2 == 1; isKey || token.Kind() != jsontext.KindString {
-			err = enc.WriteToken(token)
-		} else if changed, failure := change(token.String()); failure != nil {
-			err = failure
-		} else {
-			err = enc.WriteValue(changed)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
 }
 
 // placeholders lists the paths in a template's strings.
@@ -153,4 +123,18 @@ func (f *filler) request(c Condition) (request systemone.Request, err error) {
 		return request, fmt.Errorf("A lone placeholder gave a number, a boolean or null where a model needs something to read. %s", err.Error())
 	}
 	return request, nil
+}
+
+// rewrite copies a JSON value with each string, but no key, replaced by what change returns.
+func rewrite(value jsontext.Value, change func(text string) (jsontext.Value, error)) (jsontext.Value, error) {
+	return jsonwalk.Rewrite(value, func(token jsonwalk.Token, out *jsontext.Encoder) error {
+		if token.IsKey || token.Kind() != jsontext.KindString {
+			return out.WriteToken(token.Token)
+		}
+		changed, err := change(token.String())
+		if err != nil {
+			return err
+		}
+		return out.WriteValue(changed)
+	})
 }

@@ -72,7 +72,7 @@ func (r *Rule) Normalise(s Setting) error {
 		return fault.Under("trigger", err)
 	}
 	r.Enabled, r.Trigger.Game = new(r.On()), ""
-	if err := cmp.Or(room.CheckID("name", r.Name), room.CheckLine("description", r.Description, maxDescription), fault.Under("trigger", r.Trigger.checkParts())); err != nil {
+	if err := cmp.Or(room.CheckID("name", r.Name), fault.CheckLine("description", r.Description, maxDescription), fault.Under("trigger", r.Trigger.checkParts())); err != nil {
 		return err
 	}
 	switch {
@@ -142,7 +142,7 @@ func (c *Condition) checkField() error {
 
 func (c *Condition) checkSystemOne(s Setting) error {
 	profile, err := s.profile(c.Profile)
-	if err := cmp.Or(err, room.CheckLine("decisionEvent", c.DecisionEvent, maxNameLength), checkTemplate("stateTemplate", c.StateTemplate)); err != nil {
+	if err := cmp.Or(err, fault.CheckLine("decisionEvent", c.DecisionEvent, maxNameLength), checkTemplate("stateTemplate", c.StateTemplate)); err != nil {
 		return err
 	}
 	if kind := c.StateTemplate.Kind(); kind != jsontext.KindString && kind != jsontext.KindBeginObject && kind != jsontext.KindBeginArray {

@@ -9,6 +9,7 @@ import (
 	"usher/engine/access"
 	"usher/engine/decision"
 	"usher/engine/fault"
+	"usher/engine/systemone/endpoint"
 	"usher/store"
 )
 
@@ -45,8 +46,16 @@ type RoomStatus struct {
 	Permissions []access.Permission      `json:"permissions"`
 	Modes       map[string]decision.Mode `json:"modes"`
 	Profiles    []string                 `json:"profiles"`
+	Health      []ProfileHealth          `json:"health"`
 	// Concurrency is how many calls the first profile takes at once.
 	Concurrency int `json:"concurrency"`
+}
+
+// ProfileHealth is what this server's latest calls to a profile have found.
+type ProfileHealth struct {
+	Profile string         `json:"profile"`
+	State   endpoint.State `json:"state"`
+	Trouble string         `json:"trouble,omitzero"`
 }
 
 // RoomStatus tells the caller who they are in a room, and how it decides.
@@ -61,7 +70,12 @@ func (h Service) RoomStatus(c Call) error {
 		status.Modes[setup.Kind.Name] = setup.Mode().Value
 	}
 	for _, profile := range h.Engine.Directory.Cascade(c.Room) {
-		status.Profiles = append(status.Profiles, profile.Name)
+		found := h.Engine.Pool.Health(profile)
+		health := ProfileHealth{Profile: profile.Name, State: found.State}
+		if found.Failure != nil {
+			health.Trouble = found.Failure.Message
+		}
+		status.Profiles, status.Health = append(status.Profiles, profile.Name), append(status.Health, health)
 		status.Concurrency = cmp.Or(status.Concurrency, profile.Effective().Limits.Concurrency)
 	}
 	return c.OK(status, nil)

@@ -66,10 +66,6 @@
   });
 
   htmx.onLoad((root) => {
-    for (const link of all(":is(.tabs, .pills) [aria-current]", root)) {
-      const bar = link.parentElement;
-      bar.scrollLeft = link.offsetLeft - bar.offsetLeft - (bar.clientWidth - link.clientWidth) / 2;
-    }
     // Reloading a page that shows a secret once must not make another.
     if (root.querySelector("[data-shown-once]")) history.replaceState(null, "", root.querySelector("[data-shown-once]").dataset.shownOnce);
   });
@@ -131,10 +127,23 @@
       event.preventDefault();
       stops[stops.indexOf(event.target) + step]?.focus();
     } else if (event.key === "Enter" && event.target === stops[0] && !event.isComposing) {
-      // The list may still be the one for fewer letters.
-      const open = () => finder.querySelector("a")?.click();
-      htmx.ajax("GET", stops[0].getAttribute("hx-get"), { source: stops[0], target: "#hits" }).then(open);
+      entered = true;
+      openFirstHit();
     }
+  });
+
+  // Enter waits for the list of all that was typed.
+  let entered = false;
+  let listed = null;
+  function openFirstHit() {
+    if (!entered || listed !== finder.querySelector("input").value) return;
+    entered = false;
+    finder.querySelector("a")?.click();
+  }
+  on("htmx:afterSwap", ({ detail }) => {
+    if (detail.target.id !== "hits") return;
+    listed = detail.requestConfig.formData.get("q");
+    openFirstHit();
   });
 
   // Keyboard

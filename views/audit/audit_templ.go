@@ -40,7 +40,7 @@ type Deletion struct {
 func (p Page) daysField() ui.Field {
 	field := ui.Field{
 		Name: "days", Label: "Days to keep decisions", Type: "number", Placeholder: "For ever",
-		Hint:  "Older decisions are deleted for good, a whole week at a time, so some stay up to 7 days longer. Labels and approvals stay.",
+		Hint:  "Older decisions and feed entries are deleted for good, a whole week at a time, so some stay up to 7 days longer. Labels and approvals stay.",
 		Attrs: ui.Attrs{"min": strconv.Itoa(audit.MinRetentionDays), "max": strconv.Itoa(audit.MaxRetentionDays), "step": "1"},
 	}
 	if p.Retention.Days != nil {

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"usher/engine/calibrate/label"
 	"usher/engine/calibrate/review"
+	"usher/engine/decision"
 	"usher/views/decisions"
 	"usher/views/evidence"
 	"usher/views/ui"
@@ -219,7 +219,7 @@ func item(p ReviewPage) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Fact("Session", p.Record.SessionID).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Fact("Session", p.Record.Session()).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -268,7 +268,7 @@ func item(p ReviewPage) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = ui.Button(ui.Btn{Label: "Cannot tell", Style: ui.Quiet, Key: "0", Name: "outcome", Value: label.Escalated}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Button(ui.Btn{Label: "Cannot tell", Style: ui.Quiet, Key: "0", Name: "outcome", Value: decision.Escalated}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -74,6 +74,16 @@ func TestABadVariableIsRefusedByName(t *testing.T) {
 	}
 }
 
+func TestTheFileCannotNameAChallenger(t *testing.T) {
+	defaults, err := load(t, "decisions:\n  challenger: hosted\n")
+	if err == nil {
+		_, err = kind.NewCatalog(defaults)
+	}
+	if err == nil || !strings.Contains(err.Error(), "Only a room") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestASlipInTheFileIsRefusedWithItsLine(t *testing.T) {
 	for yaml, want := range map[string]string{
 		"decisions:\n  routeModel:\n    marginMin:\n":  "Line 3: decisions.routeModel.marginMin",

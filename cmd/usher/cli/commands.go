@@ -45,6 +45,6 @@ func commands() []command {
 		{"login", groupClient, "Save a server, token and room for the other commands.", new(loginCommand)},
 		{"hook", groupClient, "Install a coding agent's hooks, or answer one of their events.", new(hookCommand)},
 		{"mcp", groupClient, "Offer the checks to an agent as MCP tools.", new(mcpCommand)},
-		{"health", groupClient, "Check the server, the token and the room.", new(healthCommand)},
+		{"health", groupClient, "Check the server, the token, the room's models and the hooks.", new(healthCommand)},
 	}
 }

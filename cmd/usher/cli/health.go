@@ -9,6 +9,8 @@ import (
 
 	"usher/engine/client"
 	"usher/engine/hook"
+	"usher/engine/systemone/endpoint"
+	"usher/handlers/api"
 )
 
 type healthCommand struct {
@@ -99,7 +101,29 @@ func (h *healthCommand) checkServer(ctx context.Context, optional bool) []health
 	case config.Token == "":
 		return append(checks, healthCheck{"login", healthSkipped, client.ErrNotLoggedIn.Error()})
 	}
-	return append(checks, checked("login", describeLogin(config), checkAccess(ctx, server)))
+	status, err := checkAccess(ctx, server)
+	if checks = append(checks, checked("login", describeLogin(config), err)); err != nil || config.Room == "" {
+		return checks
+	}
+	return append(checks, checkModels(status)...)
+}
+
+// checkModels reports what the server's latest calls found. It makes none of its own, since a call may be billed.
+func checkModels(status api.RoomStatus) (checks []healthCheck) {
+	if len(status.Profiles) == 0 {
+		return []healthCheck{{"model", healthSkipped, "the room has none, so only the static rules and its tool policy judge calls"}}
+	}
+	for _, health := range status.Health {
+		switch name := health.Profile; {
+		case health.Trouble != "":
+			checks = append(checks, healthCheck{"model", healthFailed, name + ": " + health.Trouble})
+		case health.State == endpoint.StateUnused:
+			checks = append(checks, healthCheck{"model", healthSkipped, name + " has not been called since the server started"})
+		default:
+			checks = append(checks, healthCheck{"model", healthOK, name + " answered its latest call"})
+		}
+	}
+	return checks
 }
 
 // checkHooks probes the hooks in the user's settings and in this project's.

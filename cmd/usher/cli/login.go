@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"usher/engine/client"
+	"usher/handlers/api"
 )
 
 type loginCommand struct {
@@ -36,7 +37,7 @@ func (l *loginCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := checkAccess(ctx, server); err != nil {
+	if _, err := checkAccess(ctx, server); err != nil {
 		return fmt.Errorf("the login was not saved: %w", err)
 	}
 	path, err := client.LoginFile()
@@ -45,6 +46,11 @@ func (l *loginCommand) Run(ctx context.Context) error {
 	}
 	if err := server.Config().Save(path); err != nil {
 		return fmt.Errorf("save the login: %w", err)
+	}
+	if inherited := os.Getenv("USHER_TOKEN"); inherited != "" && inherited == l.Token {
+		fmt.Println("The token is the one in USHER_TOKEN. To log in with another, unset that first.")
+	} else if inherited != "" {
+		fmt.Println("USHER_TOKEN holds another token, which commands use until you unset it.")
 	}
 	fmt.Printf("Logged in to %s as %s.\nSaved in %s.\n", server.Config().URL, describeLogin(server.Config()), path)
 	return nil
@@ -67,13 +73,13 @@ func (l *loginCommand) token() (string, error) {
 	return "", cmp.Or(lines.Err(), errors.New("no token: pass --token, or pipe one in"))
 }
 
-// checkAccess makes a call that every member of the room may make and that changes nothing.
-func checkAccess(ctx context.Context, server *client.Client) error {
-	path, err := server.RoomPath("status")
-	if err != nil {
-		path = "/rooms" // With no room, only the token can be checked.
+// checkAccess makes a call that every member of the room may make and that changes nothing. With no room, it checks the token alone.
+func checkAccess(ctx context.Context, server *client.Client) (status api.RoomStatus, err error) {
+	if server.Config().Room == "" {
+		return status, server.Call(ctx, http.MethodGet, "/rooms", nil, nil)
 	}
-	return server.Call(ctx, http.MethodGet, path, nil, nil)
+	err = server.CallRoom(ctx, http.MethodGet, nil, &status, "status")
+	return status, err
 }
 
 func describeLogin(config client.Config) string {

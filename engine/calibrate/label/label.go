@@ -41,13 +41,6 @@ func (s Source) Valid() bool {
 	return s == FromApproval || s == FromMark || s == FromRandomReview || s == FromUncertainReview
 }
 
-// A person's outcomes.
-const (
-	Approved  = "approved"
-	Denied    = "denied"
-	Escalated = "escalated"
-)
-
 // Mark is what a person says of a decision. Outcome or Verdict is enough: the other follows from it.
 type Mark struct {
 	Outcome string `json:"outcome"`
@@ -150,7 +143,7 @@ func (m *Mark) clean(verdicts []decision.Verdict) error {
 	switch {
 	case m.Outcome == "" && m.Verdict == "":
 		return fault.Field("outcome", "Give an outcome (approved, denied or escalated), or the right verdict, one of %v.", verdicts)
-	case !slices.Contains([]string{"", Approved, Denied, Escalated}, m.Outcome):
+	case !slices.Contains([]string{"", decision.Approved, decision.Denied, decision.Escalated}, m.Outcome):
 		return fault.Field("outcome", "Use approved, denied or escalated. The right verdict goes in verdict.")
 	case m.Verdict != "" && !slices.Contains(verdicts, decision.Verdict(m.Verdict)):
 		return fault.Field("verdict", "Use one of this kind's verdicts: %v.", verdicts)
@@ -163,20 +156,20 @@ func (m *Mark) clean(verdicts []decision.Verdict) error {
 // complete fills in the half that was not given. Where the verdicts are allow, ask and deny, an
 // outcome speaks of the call. For any other kind it speaks of the verdict that was given.
 func (m *Mark) complete(given decision.Verdict) {
-	right := map[string]decision.Verdict{Approved: given}
+	right := map[string]decision.Verdict{decision.Approved: given}
 	if given == decision.Allow || given == decision.Ask || given == decision.Deny {
-		right = map[string]decision.Verdict{Approved: decision.Allow, Denied: decision.Deny}
+		right = map[string]decision.Verdict{decision.Approved: decision.Allow, decision.Denied: decision.Deny}
 	}
 	switch verdict := decision.Verdict(m.Verdict); {
 	case verdict == "":
 		m.Verdict = decision.Text(right[m.Outcome])
 	case m.Outcome != "":
-	case verdict == right[Approved]:
-		m.Outcome = Approved
+	case verdict == right[decision.Approved]:
+		m.Outcome = decision.Approved
 	case verdict == decision.Ask:
-		m.Outcome = Escalated
+		m.Outcome = decision.Escalated
 	default:
-		m.Outcome = Denied
+		m.Outcome = decision.Denied
 	}
 }
 

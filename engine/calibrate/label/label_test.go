@@ -11,16 +11,16 @@ func TestHalfAMarkImpliesTheOther(t *testing.T) {
 		given      decision.Verdict
 		mark, want Mark
 	}{
-		{"ask", Mark{Outcome: Approved}, Mark{Outcome: Approved, Verdict: "allow"}},
-		{"allow", Mark{Outcome: Denied}, Mark{Outcome: Denied, Verdict: "deny"}},
-		{"ask", Mark{Outcome: Escalated}, Mark{Outcome: Escalated}},
-		{"deny", Mark{Verdict: "allow"}, Mark{Outcome: Approved, Verdict: "allow"}},
-		{"allow", Mark{Verdict: "ask"}, Mark{Outcome: Escalated, Verdict: "ask"}},
-		{"allow", Mark{Outcome: Denied, Verdict: "ask"}, Mark{Outcome: Denied, Verdict: "ask"}},
-		{"large", Mark{Outcome: Approved}, Mark{Outcome: Approved, Verdict: "large"}},
-		{"large", Mark{Outcome: Denied}, Mark{Outcome: Denied}},
-		{"large", Mark{Verdict: "large"}, Mark{Outcome: Approved, Verdict: "large"}},
-		{"large", Mark{Verdict: "small"}, Mark{Outcome: Denied, Verdict: "small"}},
+		{"ask", Mark{Outcome: decision.Approved}, Mark{Outcome: decision.Approved, Verdict: "allow"}},
+		{"allow", Mark{Outcome: decision.Denied}, Mark{Outcome: decision.Denied, Verdict: "deny"}},
+		{"ask", Mark{Outcome: decision.Escalated}, Mark{Outcome: decision.Escalated}},
+		{"deny", Mark{Verdict: "allow"}, Mark{Outcome: decision.Approved, Verdict: "allow"}},
+		{"allow", Mark{Verdict: "ask"}, Mark{Outcome: decision.Escalated, Verdict: "ask"}},
+		{"allow", Mark{Outcome: decision.Denied, Verdict: "ask"}, Mark{Outcome: decision.Denied, Verdict: "ask"}},
+		{"large", Mark{Outcome: decision.Approved}, Mark{Outcome: decision.Approved, Verdict: "large"}},
+		{"large", Mark{Outcome: decision.Denied}, Mark{Outcome: decision.Denied}},
+		{"large", Mark{Verdict: "large"}, Mark{Outcome: decision.Approved, Verdict: "large"}},
+		{"large", Mark{Verdict: "small"}, Mark{Outcome: decision.Denied, Verdict: "small"}},
 	} {
 		got := test.mark
 		if got.complete(test.given); got != test.want {

@@ -40,7 +40,7 @@ func worthRechecking(d *decision.Decision) bool {
 // learnt reports whether the session now bears the marks of having read a result. The server
 // leaves none for a result that it withholds over a failure, since it takes that one to be unread.
 func learnt(d *decision.Decision) bool {
-	return d.Recorded && !hasReason(d, "taint_not_stored") && (d.Verdict == resultcheck.Release || detail(d).Flagged)
+	return d.Recorded && !hasReason(d, resultcheck.TaintNotStored) && (d.Verdict == resultcheck.Release || detail(d).Flagged)
 }
 
 // recheck sends the kept results again, and reports whether the server now knows

@@ -19,6 +19,9 @@ import (
 	"usher/engine/text/decode"
 )
 
+// TaintNotStored is the reason for withholding a result whose session could not be marked.
+const TaintNotStored = "taint_not_stored"
+
 const (
 	// MaxBody is the largest request in bytes.
 	MaxBody = 8 << 20
@@ -132,7 +135,7 @@ func (c *check) taint(ctx context.Context, ledger *session.Ledger, draft *kind.D
 	if err != nil {
 		slog.ErrorContext(ctx, "taint not stored", "room", in.Room.ID, "decision", draft.Record.ID, "error", err)
 		draft.Outcome.Raise(draft.Case.Setup.Pack, Withhold, decision.Reason{
-			Code: "taint_not_stored", Message: "The session's history could not be written, so the result is withheld. Check Usher's database, then try again.",
+			Code: TaintNotStored, Message: "The session's history could not be written, so the result is withheld. Check Usher's database, then try again.",
 		})
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"usher/engine/check/passage"
 	"usher/engine/systemone"
 )
 
@@ -109,15 +109,7 @@ func paragraphEnd(text string) int {
 	if end == len(text) {
 		return end
 	}
-	for _, boundary := range []string{"\n", ". ", " "} {
-		if i := strings.LastIndex(window, boundary); i > maxParagraph/2 {
-			return i + 1
-		}
-	}
-	for !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return end
+	return passage.BreakBefore(text, end, maxParagraph/2, "\n", ". ", " ")
 }
 
 // Spans returns where each paragraph of a text starts and ends, in bytes. Paragraph 1 is the first.

@@ -199,7 +199,7 @@ func newSecret() string {
 }
 
 func (d *Draft) normalise() (origin string, err error) {
-	if err := room.CheckLine("url", strings.TrimSpace(d.URL), maxURLLength); err != nil {
+	if err := fault.CheckLine("url", strings.TrimSpace(d.URL), maxURLLength); err != nil {
 		return "", err
 	}
 	address, err := outbound.ParseURL(d.URL)

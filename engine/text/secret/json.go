@@ -1,12 +1,11 @@
 package secret
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"usher/engine/text/jsonwalk"
 )
 
 // MaskJSON masks every string of a JSON value, and the values under secret-looking keys, keeping
@@ -24,33 +23,27 @@ func MaskJSON(value jsontext.Value) jsontext.Value {
 }
 
 func maskTokens(value jsontext.Value) (jsontext.Value, error) {
-	lenient := []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 	// One field can run another, as a command does with its environment.
 	var all strings.Builder
-	err := eachToken(jsontext.NewDecoder(bytes.NewReader(value), lenient...), func(token jsontext.Token) error {
+	if _, err := jsonwalk.Rewrite(value, func(token jsonwalk.Token, _ *jsontext.Encoder) error {
 		if token.Kind() == '"' {
 			all.WriteString(token.String() + " ")
 		}
 		return nil
-	})
-	if err != nil {
+	}); err != nil {
 		return nil, err
 	}
 	u := usesIn(all.String())
 
-	var out bytes.Buffer
-	decoder, encoder := jsontext.NewDecoder(bytes.NewReader(value), lenient...), jsontext.NewEncoder(&out, lenient...)
 	label := "" // the key or flag ahead of the next value, when it names a secret
-	err = eachToken(decoder, func(token jsontext.Token) error {
+	return jsonwalk.Rewrite(value, func(token jsonwalk.Token, out *jsontext.Encoder) error {
 		name := label
 		label = ""
 		if kind := token.Kind(); kind != '"' && kind != '0' {
-			return encoder.WriteToken(token)
+			return out.WriteToken(token.Token)
 		}
 		text := token.String()
-		container, length := decoder.StackIndex(decoder.StackDepth())
-		isKey := container == '{' && length%2 == 1
-		if IsName(text) && (isKey || container == '[' && text[0] == '-') {
+		if IsName(text) && (token.IsKey || token.Container == '[' && text[0] == '-') {
 			label = text
 		}
 		masked := u.mask(text)
@@ -58,26 +51,10 @@ func maskTokens(value jsontext.Value) (jsontext.Value, error) {
 			masked = u.maskField(name, text)
 		}
 		if masked != text {
-			token = jsontext.String(masked)
+			return out.WriteToken(jsontext.String(masked))
 		}
-		return encoder.WriteToken(token)
+		return out.WriteToken(token.Token)
 	})
-	return bytes.TrimSpace(out.Bytes()), err
-}
-
-func eachToken(decoder *jsontext.Decoder, visit func(jsontext.Token) error) error {
-	for {
-		token, err := decoder.ReadToken()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil {
-			err = visit(token)
-		}
-		if err != nil {
-			return err
-		}
-	}
 }
 
 // maskField masks a whole value that is known to be the secret called name.

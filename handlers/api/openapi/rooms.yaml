@@ -68,6 +68,17 @@ paths:
                   permissions: {type: array, items: {type: string, enum: [read, decide, approve, configure]}}
                   modes: {type: object, additionalProperties: {type: string}}
                   profiles: {type: array, items: {type: string}}
+                  health:
+                    description: What this server's latest calls to each profile have found.
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [profile, state]
+                      properties:
+                        profile: {type: string}
+                        state: {type: string, enum: [unused, healthy, failing, paused, loading, needs_key]}
+                        trouble: {type: string}
                   concurrency: {type: integer, description: How many calls the first profile takes at once.}
         default: {$ref: "#/components/responses/Error"}
   /rooms/{id}/members/{user}:

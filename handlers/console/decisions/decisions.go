@@ -55,6 +55,9 @@ func (h Handler) LogPage(c echo.Context) error {
 	if console.Wants(c, view.NewRowsID) {
 		return h.announce(c, filter)
 	}
+	if err := h.Engine.Catalog.CheckFilter(c.Request().Context(), h.Store, visit.Room.Key, filter); err != nil {
+		return err
+	}
 	page := view.LogPage{
 		Heading: console.RoomHeading(c), Room: visit.Room, Kinds: h.Engine.Catalog.Setups(visit.Room),
 		Query: maps.Clone(c.QueryParams()), Filter: filter,
