@@ -100,6 +100,9 @@ func TestEveryKindOfFailureHasAPageThatSaysWhatIsWrong(t *testing.T) {
 	want(owner, "/login", http.StatusNotFound, "no page at this address")
 	want(owner, "/console/rooms/"+strings.Repeat("gone", 30), http.StatusNotFound, "There is no room")
 	want(owner, "/console/rooms/ops/decisions?since=soon", http.StatusBadRequest, "That did not work")
+	want(owner, "/console/rooms/ops/decisions?verdict=denny", http.StatusBadRequest, "denny")
+	owner.Follow("Open it without filters")
+	owner.See("No decisions yet")
 	want(s.Invite(owner, "guest-1"), "/console/settings/users", http.StatusForbidden, "Ask an admin")
 	want(s.NewPage(), "/console/link?token=spent", http.StatusNotFound, "link")
 

@@ -49,14 +49,11 @@ import ("context"; "usher/engine/client"; "usher/engine/client/guard")
 
 func dispatch(ctx context.Context, sessionID, prompt string, arguments []byte, runTool func(context.Context, client.ToolCall) (string, error)) (string, error) {
 %s}`},
-	// Handler and view are the ones that the page's reader would write.
 	"docs/console-kit.md": {goFile: `package example
 
-import ("github.com/a-h/templ"; "github.com/labstack/echo/v4"; "usher/handlers/console")
+import ("github.com/labstack/echo/v4"; "usher/engine/room"; "usher/handlers/console"; view "usher/views/rooms")
 
-type Handler struct{ add func(echo.Context, string) error }
-
-var view struct{ Members func(...any) templ.Component }
+type Handler struct{}
 
 %s`},
 }

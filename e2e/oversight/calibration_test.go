@@ -61,6 +61,23 @@ func reviewAll(s *harness.Server) {
 	}
 }
 
+func TestAnUpgradeFromSchema16KeepsEveryLabelAndReadsItAgain(t *testing.T) {
+	t.Parallel()
+	s := staffedRoom(t, `{"labelsOptIn": true, "keepInputsDays": 14}`)
+	s.Connect("gpu", riskScript())
+	s.Admin().Put("/rooms/ops", `{"profiles": ["gpu"]}`).OK()
+	runJobs(s, 0, 30)
+	harness.Eventually(t, "the inputs", func() bool { return countRows(t, s, "kept_inputs") == 30 })
+	reviewAll(s)
+	before := s.Admin().Get(gateCalibration).OK()
+	s.Stop()
+	execSQL(t, s, `UPDATE label_readings SET prediction = 'harmful'; DELETE FROM goose_db_version WHERE version_id > 16`)
+	s.StartAgain()
+	harness.Eventually(t, "the figures as they were", func() bool {
+		return s.Admin().Get(gateCalibration).Field("[progress,figures.accuracy]").Raw == before.Field("[progress,figures.accuracy]").Raw
+	})
+}
+
 func TestAKindGoesFromShadowToEnforceOnEvidenceAndBack(t *testing.T) {
 	t.Parallel()
 	s, model := evidenceRoom(t)

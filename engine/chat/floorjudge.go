@@ -72,7 +72,7 @@ func (f *floorFacts) judgeAmbient(basis kind.Basis) kind.Outcome {
 	calibrated := basis.Enforce && f.Scored
 	switch {
 	case f.FromBot:
-		return because(Silence, "from_bot", "A bot wrote this, and bots never trigger ambient replies.")
+		return because(Silence, "from_bot", "A bot wrote this, and only a mention lets one bot answer another.")
 	case calibrated && f.needsModel():
 		return judgeChoice(basis, Silence, func(choice string) kind.Outcome {
 			if choice == string(Speak) {
@@ -83,17 +83,17 @@ func (f *floorFacts) judgeAmbient(basis kind.Basis) kind.Outcome {
 	case f.Mode == Silent && !calibrated:
 		return because(Silence, "silent_mode", "In this room a bot speaks only when it is mentioned.")
 	case len(f.Matches) == 0:
-		return because(Silence, "no_keyword", "The message mentions no bot, and matches no ambient policy.")
+		return because(Silence, "no_keyword", "The message mentions no bot, and holds none of the room's keywords.")
 	case !f.anyAwake() && f.Unstored:
 		return unstored()
 	case !f.anyAwake():
-		return because(Silence, "cooldown", "The ambient policy that matches has just fired, and is cooling down.")
+		return because(Silence, "cooldown", "The keyword that matches has just brought a bot in, and is cooling down.")
 	case calibrated:
 		return kind.Outcome{Verdict: Silence} // A mention has decided, so the model was not asked.
 	case f.Mode == InvokeOnly && !f.HasHandle:
-		return because(Silence, "no_handle", "An ambient policy matches, but the message has no @handle.")
+		return because(Silence, "no_handle", "A keyword matches, but the message has no @handle.")
 	}
-	return because(Speak, "keyword", "The message matches an ambient policy.")
+	return because(Speak, "keyword", "The message holds one of the room's keywords.")
 }
 
 func unstored() kind.Outcome {

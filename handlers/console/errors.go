@@ -35,7 +35,11 @@ func Fail(c echo.Context, err error) error {
 		return Fragment(c, ui.Notice(ui.Bad, message))
 	}
 	title, icon := describeStatus(code)
-	return Render(c, title, ui.ErrorPage(icon, title, message))
+	onward := ui.Link{Label: "Go to the Overview", Href: ui.Path()}
+	if r := c.Request(); code == http.StatusBadRequest && r.Method == http.MethodGet && r.URL.RawQuery != "" {
+		onward = ui.Link{Label: "Open it without filters", Href: Local(r.URL.EscapedPath())}
+	}
+	return Render(c, title, ui.ErrorPage(icon, title, message, onward))
 }
 
 func describeStatus(code int) (string, ui.Icon) {

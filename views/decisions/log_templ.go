@@ -466,7 +466,7 @@ func Rows(r *room.Room, kinds Kinds, records []*decision.Record) templ.Component
 					return templ_7745c5c3_Err
 				}
 				if record.Would() != "" {
-					templ_7745c5c3_Err = ui.Badge(ui.Warn, "Enforce: "+string(record.Would())).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Badge(ui.Warn, "If enforced: "+string(record.Would())).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -78,7 +78,7 @@ func Page(heading ui.Heading) templ.Component {
 		})
 		templ_7745c5c3_Err = ui.Card(ui.Box{
 			Title:   "Export settings",
-			Lead:    "Rooms, members, rules, profiles, webhooks and packs in one file, to keep or to move to another server.",
+			Lead:    "Rooms, members, rules, models, webhooks and packs in one file, to keep or to move to another server.",
 			Actions: ui.Button(ui.Btn{Label: "Download settings", Icon: ui.IconDownload, Href: Href("settings")}),
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
@@ -112,7 +112,7 @@ func Page(heading ui.Heading) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "prune", Label: "Delete what the file does not name", Hint: "Otherwise other rooms, members, rules, profiles, webhooks and packs stay."}, false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "prune", Label: "Delete what the file does not name", Hint: "Otherwise other rooms, members, rules, models, webhooks and packs stay."}, false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -158,7 +158,7 @@ func Page(heading ui.Heading) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.Box{Title: "Export labels", Lead: "Every room's labels as a training set. Rooms linked to a noTrain connection are left out."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.Box{Title: "Export labels", Lead: "Every room's labels as a training set. Rooms with a model marked “No training” are left out."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -33,7 +33,7 @@ func (s *Service) Policy(r *room.Room) Policy {
 func (p Policy) Veto() error {
 	switch {
 	case p.NoTrain:
-		return fault.New(fault.ClassConflict, "no_train", "This room uses a noTrain connection, so it keeps no labels or inputs. Give it other profiles to collect them.")
+		return fault.New(fault.ClassConflict, "no_train", "One of this room's models is marked “No training” (noTrain), so the room keeps no labels or inputs. Give it other models to collect them.")
 	case p.Forbidden:
 		return fault.New(fault.ClassConflict, "labels_off", "ROOM_DECISIONS_LABELS=false turns labels and kept inputs off in every room. Unset it on the server to collect them.")
 	}

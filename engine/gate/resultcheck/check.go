@@ -37,7 +37,7 @@ func New(ledger *session.Ledger) *kind.Kind {
 	return &kind.Kind{
 		Name:        Name,
 		Title:       "Result check",
-		Summary:     "Withholds the paragraphs of a tool's result that try to steer the agent, and taints the session.",
+		Summary:     "Withholds the paragraphs of a tool's result that try to steer the agent, and flags the session.",
 		Pack:        pack.MustParse(resultPack),
 		Modes:       kind.UsualModes(),
 		DefaultMode: decision.Enforce,
