@@ -2,6 +2,7 @@ package manual
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -94,7 +95,7 @@ func (r *reader) runStatement(statement *syntax.Stmt, want int) (stdout, stderr 
 	defer cancel()
 	statement.Background = false
 	err := r.shell.Run(ctx, statement)
-	status, exited := interp.IsExitStatus(err)
+	status, exited := errors.AsType[interp.ExitStatus](err)
 	if err != nil && !exited {
 		r.t.Error(err)
 	}
@@ -111,7 +112,7 @@ func (r *reader) runStatement(statement *syntax.Stmt, want int) (stdout, stderr 
 func (r *reader) watchExit(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 	return func(ctx context.Context, args []string) error {
 		err := next(ctx, args)
-		if status, exited := interp.IsExitStatus(err); err != nil && (!exited || ctx.Value(wantedExit{}) != int(status)) {
+		if status, exited := errors.AsType[interp.ExitStatus](err); err != nil && (!exited || ctx.Value(wantedExit{}) != int(status)) {
 			r.t.Errorf("%s: %v", args[0], err)
 		}
 		return err

@@ -80,14 +80,15 @@ func (s step) applyToCondition(c *view.Condition) error {
 	case len(s.path) == 0:
 	case s.path[0] == "questions":
 		q, i, rest := on(s, &c.Questions, func() view.Question { return blankQuestion(c, systemone.Type(s.what)) })
-		if q != nil && len(rest.path) > 0 {
+		switch {
+		case q != nil && len(rest.path) > 0:
 			before := slices.Clone(q.Options)
 			if _, level, _ := on(rest, &q.Options, func() view.Option { return view.Option{} }); q.Type == systemone.Score && !slices.Equal(before, q.Options) {
 				followLevel(c, strconv.Itoa(i), rest.verb, level)
 			}
-		} else if q == nil && i >= 0 && s.verb == view.DoRemove {
+		case q == nil && i >= 0 && s.verb == view.DoRemove:
 			dropMatchesOf(c, i)
-		} else if len(s.path) == 1 && s.verb == view.DoAdd {
+		case len(s.path) == 1 && s.verb == view.DoAdd:
 			// With no match, the condition would pass whatever the model answers.
 			c.Matches = append(c.Matches, matchOfLastQuestion(*c))
 		}
