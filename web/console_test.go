@@ -198,7 +198,7 @@ func TestBadRequestsGetAPageThatNamesTheCause(t *testing.T) {
 		{"/console/connections/llms/%00", "", http.StatusBadRequest, "NUL"},
 		{"/console/link?token=guess", "", http.StatusNotFound, "has expired"},
 		{"/console/rooms", "name=a%00b", http.StatusBadRequest, "NUL"},
-		{"/console/rooms", "name=%D0%A7%D0%B0%D1%82", http.StatusBadRequest, "letters, digits"},
+		{"/console/rooms", "id=%D0%A7%D0%B0%D1%82", http.StatusBadRequest, "letters, digits"},
 		{"/console/rooms", "name=Team", http.StatusBadRequest, "already a room"},
 		{"/console/rooms", "name=" + strings.Repeat("a", 5<<20), http.StatusRequestEntityTooLarge, "4,096 KiB"},
 		{"/console/rooms/team/decisions/kinds/gate", "decisions.gate.thresholds.riskAsk=", http.StatusBadRequest, "is empty"},

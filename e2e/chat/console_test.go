@@ -49,7 +49,7 @@ func TestAnAdminSetsUpChatTriesAMessageAndReadsTheFeed(t *testing.T) {
 	p.Enter("Message", "My export is stuck")
 	p.Pick("Guest")
 	p.Submit("Try it")
-	p.See("matches an ambient policy", "a short answer will do", "simulated")
+	p.See("holds one of the room's keywords", "a short answer will do", "simulated")
 	p.Must(p.Expect(p.Field("Message")).ToHaveValue("My export is stuck"))
 	p.Audit("chat-tried")
 	admin.Get("/rooms/chat/system-one-decisions").WantField("decisions", "[]")

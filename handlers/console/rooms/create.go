@@ -39,7 +39,11 @@ func (h Handler) Start(c echo.Context) error {
 func (h Handler) create(c echo.Context) (*room.Room, error) {
 	name, id := console.Text(c, "name"), console.Text(c, "id")
 	if id == "" {
-		id = console.FreeName(cmp.Or(slug(name), "room"), func(id string) bool { return h.Engine.Directory.Room(id) != nil })
+		// The same name again is refused, since it is more likely a second click than a second room.
+		id = console.FreeName(cmp.Or(slug(name), "room"), func(id string) bool {
+			r := h.Engine.Directory.Room(id)
+			return r != nil && !strings.EqualFold(r.Name, name)
+		})
 	}
 	return h.Engine.Directory.CreateRoom(c.Request().Context(), console.Of(c).Account.Username, id, func(s *room.Settings) error {
 		s.Name, s.Profiles = name, chosenProfiles(c)
