@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"usher/engine/access"
@@ -40,8 +38,8 @@ func Connect(ctx context.Context, loginFile, host string) (*client.Client, error
 	if err != nil {
 		return nil, err
 	}
-	standing, err := StandingOf(ctx, server)
-	if err == nil && standing.can(access.Approve) {
+	status, err := server.Status(ctx)
+	if err == nil && status.Can(access.Approve) {
 		err = errors.New("the saved login is a person's, and an agent needs a token of its own: run `usher hook install`")
 	}
 	return server, err
@@ -70,30 +68,7 @@ func exists(file string) bool {
 	return err == nil
 }
 
-// Standing is who a token is in its room, and how the room decides.
-type Standing struct {
-	Subject     string                   `json:"subject"`
-	Permissions []access.Permission      `json:"permissions"`
-	Modes       map[string]decision.Mode `json:"modes"`
-	Profiles    []string                 `json:"profiles"`
-	// Concurrency is how many calls the first profile takes at once.
-	Concurrency int `json:"concurrency"`
-}
-
-// StandingOf asks the server.
-func StandingOf(ctx context.Context, server *client.Client) (Standing, error) {
-	var standing Standing
-	ctx, cancel := context.WithTimeout(ctx, errandTimeout)
-	defer cancel()
-	err := server.CallRoom(ctx, http.MethodGet, nil, &standing, "status")
-	return standing, err
-}
-
-func (s Standing) can(permission access.Permission) bool {
-	return slices.Contains(s.Permissions, permission)
-}
-
 // lacksModel is true of a room that would ask about every call.
-func (s Standing) lacksModel() bool {
+func lacksModel(s client.RoomStatus) bool {
 	return len(s.Profiles) == 0 && (s.Modes["gate"] == decision.Enforce || s.Modes["checkResult"] == decision.Enforce)
 }

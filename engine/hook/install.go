@@ -64,9 +64,9 @@ func (s Site) Install(ctx context.Context, given client.Config, static bool) (In
 	}
 	installed := Installed{StaticBecause: "you asked for --static"}
 	var person *client.Client
-	var standing Standing
+	var status client.RoomStatus
 	if !static {
-		if person, standing, installed.StaticBecause, err = findServer(ctx, given); err != nil {
+		if person, status, installed.StaticBecause, err = findServer(ctx, given); err != nil {
 			return Installed{}, err
 		}
 	}
@@ -79,7 +79,7 @@ func (s Site) Install(ctx context.Context, given client.Config, static bool) (In
 	}
 	var agent login
 	if loginFile != "" {
-		if agent, err = agentLogin(ctx, person, standing, s.Host); err != nil {
+		if agent, err = agentLogin(ctx, person, status, s.Host); err != nil {
 			return Installed{}, err
 		}
 	}
@@ -93,19 +93,19 @@ func (s Site) Install(ctx context.Context, given client.Config, static bool) (In
 }
 
 // findServer returns a server that can decide, or why there is none. A refusal is an error, since the user can mend it.
-func findServer(ctx context.Context, given client.Config) (person *client.Client, standing Standing, whyNot string, err error) {
+func findServer(ctx context.Context, given client.Config) (person *client.Client, status client.RoomStatus, whyNot string, err error) {
 	if person, err = client.Find(given); err == nil {
-		standing, err = StandingOf(ctx, person)
+		status, err = person.Status(ctx)
 	}
 	switch {
 	case errors.Is(err, client.ErrNotLoggedIn):
-		return nil, standing, "you are not logged in to a server", nil
+		return nil, status, "you are not logged in to a server", nil
 	case errors.Is(err, client.ErrUnreachable):
-		return nil, standing, "the server at " + person.Config().URL + " does not answer", nil
-	case err == nil && standing.lacksModel():
-		return nil, standing, "room " + person.Config().Room + " has no model, and would ask about every call", nil
+		return nil, status, "the server at " + person.Config().URL + " does not answer", nil
+	case err == nil && lacksModel(status):
+		return nil, status, "room " + person.Config().Room + " has no model, and would ask about every call", nil
 	}
-	return person, standing, "", err
+	return person, status, "", err
 }
 
 // Uninstall removes Usher's hooks and their token. unrevoked is as in Installed.

@@ -22,17 +22,17 @@ type login struct {
 }
 
 // agentLogin has a token issued for a host, unless the person's login is an agent's already.
-func agentLogin(ctx context.Context, person *client.Client, standing Standing, host *Host) (login, error) {
+func agentLogin(ctx context.Context, person *client.Client, status client.RoomStatus, host *Host) (login, error) {
 	made := login{Config: person.Config()}
-	if standing.can(access.Decide) && !standing.can(access.Approve) {
+	if status.Can(access.Decide) && !status.Can(access.Approve) {
 		return made, nil
 	}
-	if !standing.can(access.Configure) {
+	if !status.Can(access.Configure) {
 		return login{}, fmt.Errorf("only an admin of room %s can make an agent token: ask one for a token from the room's Agents page, and run this with it as USHER_TOKEN", made.Room)
 	}
 	request := struct {
 		Agent string `json:"agent"`
-	}{standing.Subject + "-" + host.Name}
+	}{status.Subject + "-" + host.Name}
 	var issued struct {
 		ID    string `json:"id"`
 		Token string `json:"token"`

@@ -7,9 +7,9 @@ import (
 
 	"usher/engine"
 	"usher/engine/access"
+	"usher/engine/client"
 	"usher/engine/decision"
 	"usher/engine/fault"
-	"usher/engine/systemone/endpoint"
 	"usher/store"
 )
 
@@ -40,27 +40,9 @@ func (h Service) Ready(c Call) error {
 	return h.Health(c)
 }
 
-// RoomStatus is what a member may know of a room's set-up.
-type RoomStatus struct {
-	Subject     string                   `json:"subject"`
-	Permissions []access.Permission      `json:"permissions"`
-	Modes       map[string]decision.Mode `json:"modes"`
-	Profiles    []string                 `json:"profiles"`
-	Health      []ProfileHealth          `json:"health"`
-	// Concurrency is how many calls the first profile takes at once.
-	Concurrency int `json:"concurrency"`
-}
-
-// ProfileHealth is what this server's latest calls to a profile have found.
-type ProfileHealth struct {
-	Profile string         `json:"profile"`
-	State   endpoint.State `json:"state"`
-	Trouble string         `json:"trouble,omitzero"`
-}
-
 // RoomStatus tells the caller who they are in a room, and how it decides.
 func (h Service) RoomStatus(c Call) error {
-	status := RoomStatus{Subject: c.Caller.Subject, Modes: map[string]decision.Mode{}}
+	status := client.RoomStatus{Subject: c.Caller.Subject, Modes: map[string]decision.Mode{}}
 	for _, permission := range []access.Permission{access.Read, access.Decide, access.Approve, access.Configure} {
 		if c.Caller.Can(permission, c.Room) {
 			status.Permissions = append(status.Permissions, permission)
@@ -71,7 +53,7 @@ func (h Service) RoomStatus(c Call) error {
 	}
 	for _, profile := range h.Engine.Directory.Cascade(c.Room) {
 		found := h.Engine.Pool.Health(profile)
-		health := ProfileHealth{Profile: profile.Name, State: found.State}
+		health := client.ProfileHealth{Profile: profile.Name, State: found.State}
 		if found.Failure != nil {
 			health.Trouble = found.Failure.Message
 		}

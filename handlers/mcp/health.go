@@ -4,14 +4,14 @@ import (
 	"context"
 	"net/http"
 
-	"usher/engine/hook"
+	"usher/engine/client"
 )
 
 type health struct {
 	Static bool   `json:"static"`
 	URL    string `json:"url,omitzero"`
 	Room   string `json:"room,omitzero"`
-	*hook.Standing
+	*client.RoomStatus
 }
 
 func (c Config) healthTool() tool {
@@ -25,10 +25,10 @@ func (c Config) healthTool() tool {
 			if err != nil {
 				return health{}, err
 			}
-			standing, err := hook.StandingOf(ctx, server)
+			status, err := server.Status(ctx)
 			if err != nil {
 				return health{}, err
 			}
-			return health{URL: server.Config().URL, Room: server.Config().Room, Standing: &standing}, server.Call(ctx, http.MethodGet, "/readyz", nil, nil)
+			return health{URL: server.Config().URL, Room: server.Config().Room, RoomStatus: &status}, server.Call(ctx, http.MethodGet, "/readyz", nil, nil)
 		})
 }

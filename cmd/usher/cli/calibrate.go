@@ -173,7 +173,7 @@ func (r calibration) conclusion() string {
 	bound := fmt.Sprintf("%.4g%%", 100*r.MaxError)
 	switch {
 	case r.Biased:
-		return "These labels are no random sample, so they certify nothing and the figures are biased. Label some under Advanced → Review."
+		return "These labels are no random sample, so they certify nothing and the figures are biased. Label some under Advanced → Calibration → Review."
 	case r.Threshold != nil:
 		return strings.Join([]string{
 			fmt.Sprintf("Act on a probability of %g or more: that covers %.1f%%, and at most %s of those are wrong.", *r.Threshold, 100*r.Coverage, bound),

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,6 +12,23 @@ import (
 
 	"usher/engine/decision"
 )
+
+// runCheck asks for a check and prints its decision.
+func runCheck[Request any](ctx context.Context, c connection, o output, kind string, request Request) error {
+	server, err := c.connect()
+	if err != nil {
+		return err
+	}
+	decided, err := server.Decide(ctx, kind, request)
+	if err != nil {
+		return err
+	}
+	if o.JSON {
+		return o.report(decided)
+	}
+	fmt.Print(describe(decided), describeResult(decided.Result))
+	return exitFor(decided.Verdict)
+}
 
 // describeResult shows any check's result: a line for each value, and one for each item of a list.
 func describeResult(result jsontext.Value) string {

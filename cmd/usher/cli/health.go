@@ -10,7 +10,6 @@ import (
 	"usher/engine/client"
 	"usher/engine/hook"
 	"usher/engine/systemone/endpoint"
-	"usher/handlers/api"
 )
 
 type healthCommand struct {
@@ -109,7 +108,7 @@ func (h *healthCommand) checkServer(ctx context.Context, optional bool) []health
 }
 
 // checkModels reports what the server's latest calls found. It makes none of its own, since a call may be billed.
-func checkModels(status api.RoomStatus) (checks []healthCheck) {
+func checkModels(status client.RoomStatus) (checks []healthCheck) {
 	if len(status.Profiles) == 0 {
 		return []healthCheck{{"model", healthSkipped, "the room has none, so only the static rules and its tool policy judge calls"}}
 	}

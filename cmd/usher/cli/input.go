@@ -3,10 +3,14 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"os"
+
+	"usher/engine/check/scan"
 )
 
 // maxInputBytes bounds one document or line. It is above the largest body that the server takes.
@@ -21,6 +25,31 @@ func readInput(from io.Reader) ([]byte, error) {
 		return nil, errInputTooLarge
 	}
 	return text, err
+}
+
+// readFile reads a file, or standard input for - or no name.
+func readFile(name string) ([]byte, error) {
+	if name == "" || name == "-" {
+		return readInput(os.Stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readInput(file)
+}
+
+func readText(name string) (string, error) {
+	content, err := readFile(name)
+	if err != nil {
+		return "", err
+	}
+	text, ok := scan.Text(content)
+	if !ok {
+		return "", fmt.Errorf("%s is not text; pass a picture with --image, or a sound with --audio", cmp.Or(name, "the input"))
+	}
+	return text, nil
 }
 
 // lineReader yields the lines that are not blank, with their numbers. Check Err afterwards.

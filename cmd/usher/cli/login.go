@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"usher/engine/client"
-	"usher/handlers/api"
 )
 
 type loginCommand struct {
@@ -74,12 +73,11 @@ func (l *loginCommand) token() (string, error) {
 }
 
 // checkAccess makes a call that every member of the room may make and that changes nothing. With no room, it checks the token alone.
-func checkAccess(ctx context.Context, server *client.Client) (status api.RoomStatus, err error) {
+func checkAccess(ctx context.Context, server *client.Client) (status client.RoomStatus, err error) {
 	if server.Config().Room == "" {
 		return status, server.Call(ctx, http.MethodGet, "/rooms", nil, nil)
 	}
-	err = server.CallRoom(ctx, http.MethodGet, nil, &status, "status")
-	return status, err
+	return server.Status(ctx)
 }
 
 func describeLogin(config client.Config) string {

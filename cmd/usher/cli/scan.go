@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"usher/engine/check/scan"
-	"usher/engine/hook"
 )
 
 type scanCommand struct {
@@ -37,18 +36,18 @@ func (s *scanCommand) Run(ctx context.Context, version buildVersion) error {
 	if err != nil {
 		return err
 	}
-	standing, err := hook.StandingOf(ctx, server)
+	status, err := server.Status(ctx)
 	if err != nil {
 		return err
 	}
-	if len(standing.Profiles) == 0 {
+	if len(status.Profiles) == 0 {
 		return errors.New("the room has no model; connect one under Connections → LLMs and add it to the room")
 	}
 	files, err := s.files(ctx)
 	if err != nil {
 		return err
 	}
-	report, err := scan.Scanner{Server: server, Pack: s.Pack, Concurrency: standing.Concurrency, Done: scanProgress(len(files))}.Scan(ctx, files)
+	report, err := scan.Scanner{Server: server, Pack: s.Pack, Concurrency: status.Concurrency, Done: scanProgress(len(files))}.Scan(ctx, files)
 	if err != nil {
 		return err
 	}
