@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 
@@ -44,12 +45,15 @@ func (s *Services) mountConsole(e *echo.Echo) {
 	}
 	e.RouteNotFound("/console/*", door.serve(page{need: console.SignedIn, handle: console.NotFound}))
 	// A person who guesses an address gets a page, and a program the API's error.
-	e.RouteNotFound("/*", func(c echo.Context) error {
-		if strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) {
-			return door.serve(page{need: public, handle: console.NotFound})(c)
+	notFound, failAsAPI := door.serve(page{need: public, handle: console.NotFound}), e.HTTPErrorHandler
+	e.HTTPErrorHandler = func(err error, c echo.Context) {
+		if errors.Is(err, echo.ErrNotFound) && strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) {
+			err = notFound(c)
 		}
-		return echo.ErrNotFound
-	})
+		if err != nil {
+			failAsAPI(err, c)
+		}
+	}
 	toOverview := func(c echo.Context) error { return c.Redirect(http.StatusFound, ui.Path()) }
 	e.GET("/", toOverview)
 	e.GET("/console/", toOverview)

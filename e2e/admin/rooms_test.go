@@ -117,3 +117,10 @@ func TestABrokenLogIsAnErrorAndNeverAPermission(t *testing.T) {
 	decide("rm -rf /").WantField("verdict", "deny").WantField("recorded", "false")
 	admin.Get("/rooms/team/system-one-decisions").Want(http.StatusInternalServerError)
 }
+
+func TestAWrongMethodIsToldFromAWrongRoute(t *testing.T) {
+	t.Parallel()
+	admin := harness.Start(t).Admin()
+	admin.Get("/rooms/ops/decisions/gate").Want(http.StatusMethodNotAllowed, "POST")
+	admin.Get("/room/ops").Want(http.StatusNotFound, "no_route")
+}

@@ -224,3 +224,12 @@ func TestAdminEditsToolPolicyAndClearsASessionInTheBrowser(t *testing.T) {
 	p.Submit("Save")
 	p.See("withhold it (set in this room)")
 }
+
+func TestAResultThatWasReadLeavesItsSessionPendingEvenWhereItIsWithheld(t *testing.T) {
+	r := newToolRoom(t)
+	r.set(`"decisions": {"checkResult": {"onUnscored": "withhold"}}`)
+	r.model.Stop()
+	r.decide("checkResult", "unread", `"result": "Plain text."`).WantField("verdict", "withhold")
+	r.decide("checkResult", "read", `"result": "Plain text.", "alreadyRead": true`).WantField("verdict", "withhold")
+	r.Admin().Get("/rooms/team/sessions?tainted=true").WantField("sessions.#.id", `["read"]`)
+}

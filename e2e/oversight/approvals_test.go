@@ -172,10 +172,13 @@ func TestAGrantIsNotSpentWhileItsSessionCannotBeRead(t *testing.T) {
 	agent := s.As("agent-1")
 	id, _ := openApproval(t, agent, heldCall(heldCommand))
 	postAnswer(s.As("mod-1"), id, "approved").OK()
+	refused, _ := openApproval(t, agent, heldCall(heldCommand+"s"))
+	postAnswer(s.As("mod-1"), refused, "denied").OK()
 	s.Stop()
 	execSQL(t, s, `ALTER TABLE sessions RENAME TO mislaid`)
 	s.StartAgain()
 	agent.Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "ask").WantField("approvalId", "")
+	agent.Post(approveToolPath, heldCall(heldCommand+"s", spending(refused))).WantField("verdict", "deny")
 	execSQL(t, s, `ALTER TABLE mislaid RENAME TO sessions`)
 	agent.Post(approveToolPath, heldCall(heldCommand, spending(id))).WantField("verdict", "allow")
 }

@@ -34,6 +34,8 @@ type ruling struct {
 	reasons    []decision.Reason
 	approvalID string
 	human      *decision.Human
+	// postponed says that a grant stays unspent, so that no second approval is opened.
+	postponed bool
 }
 
 func (r *ruling) say(code, format string, args ...any) {
@@ -45,10 +47,6 @@ func (s *Service) Stage(ctx context.Context, d *kind.Draft) {
 	verdict := d.Outcome.Verdict
 	spends := d.Input.ApprovalID != "" && (verdict == decision.Ask || verdict == decision.Allow)
 	if opens := verdict == decision.Ask && (d.Input.Approval || d.Record.Kind == gate.ApproveToolName); !spends && !opens {
-		return
-	}
-	// What the session has read could deny the call, so the grant waits for a call at which that is known.
-	if spends && slices.ContainsFunc(d.Outcome.Reasons, func(r decision.Reason) bool { return r.Code == gate.SessionUnavailable }) {
 		return
 	}
 	// The work may outlast the wait for it, so it gets a copy.
@@ -82,18 +80,20 @@ func (s *Service) rule(ctx context.Context, d *kind.Draft, r *ruling) error {
 			return err
 		}
 	}
-	if r.verdict != decision.Ask || r.approvalID != "" {
+	if r.verdict != decision.Ask || r.approvalID != "" || r.postponed {
 		return nil
 	}
 	return s.open(ctx, d, binding, r)
 }
 
 func (s *Service) spend(ctx context.Context, d *kind.Draft, binding []byte, r *ruling) error {
+	// What the session has read could deny the call, so a grant waits for a call at which that is known.
+	blind := slices.ContainsFunc(d.Outcome.Reasons, func(r decision.Reason) bool { return r.Code == gate.SessionUnavailable })
 	var granted bool
 	// An ID that is no UUID becomes the zero one, which names no approval.
 	id, _ := uuid.Parse(d.Input.ApprovalID)
 	a, err := s.Store.ChangeApproval(ctx, id, func(a *Approval) (*Change, error) {
-		if granted = bytes.Equal(a.Binding, binding) && a.spend(time.Now()); !granted {
+		if granted = !blind && bytes.Equal(a.Binding, binding) && a.spend(time.Now()); !granted {
 			return nil, nil
 		}
 		return &Change{Human: a.human(), Spender: d.Record.ID}, nil
@@ -118,6 +118,9 @@ func (s *Service) spend(ctx context.Context, d *kind.Draft, binding []byte, r *r
 	case a.Status == Denied:
 		r.verdict = decision.Deny
 		r.say("approval_denied", "%s denied this call.", a.DecidedBy)
+	case a.Status == Approved:
+		r.postponed = true
+		return nil
 	default:
 		// The call joins the approval, which is still open.
 		r.verdict = decision.Ask

@@ -73,12 +73,15 @@ func ParseDiff(diff string) (files []File, err error) {
 
 // binaryPath names the file whose text a line says that the diff leaves out. section is the "diff" line above it.
 func binaryPath(line, section string) (string, bool) {
-	if line == "GIT binary patch" {
-		return pathOf(section[max(strings.LastIndex(section, " b/"), strings.LastIndex(section, ` "b/`))+1:]), true
+	if line != "GIT binary patch" && (!strings.HasPrefix(line, "Binary files ") || strings.HasSuffix(line, " and /dev/null differ")) {
+		return "", false
 	}
-	names, ok := strings.CutPrefix(line, "Binary files ")
-	_, name, _ := strings.Cut(strings.TrimSuffix(names, " differ"), " and ")
-	return pathOf(name), ok && name != "/dev/null"
+	// A name may hold " and ", so git's own line is read where there is one.
+	if at := max(strings.LastIndex(section, " b/"), strings.LastIndex(section, ` "b/`)); at >= 0 {
+		return pathOf(section[at+1:]), true
+	}
+	_, name, _ := strings.Cut(strings.TrimSuffix(line, " differ"), " and ")
+	return pathOf(name), true
 }
 
 func pathOf(header string) string {

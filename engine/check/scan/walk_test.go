@@ -79,14 +79,14 @@ func TestADiffWithNoRepositorySaysWhatToDo(t *testing.T) {
 }
 
 func TestAFileThatADiffLeavesOutIsNamedAsSkipped(t *testing.T) {
-	files, err := ParseDiff("diff --git a/setup.py b/setup.py\nBinary files a/setup.py and b/setup.py differ\n" +
+	files, err := ParseDiff("diff --git a/Q and A.py b/Q and A.py\nBinary files a/Q and A.py and b/Q and A.py differ\n" +
 		"diff --git a/gone.png b/gone.png\nBinary files a/gone.png and /dev/null differ\n" +
 		"diff --git a/my logo.png b/my logo.png\nGIT binary patch\nliteral 1\nIcmZPo000310RR91\n")
 	if err != nil {
 		t.Fatal(err)
 	}
 	report, err := Scanner{Done: func() {}}.Scan(t.Context(), files)
-	if err != nil || len(report.Skipped) != 2 || report.Skipped[0].File != "setup.py" || report.Skipped[1].File != "my logo.png" {
+	if err != nil || len(report.Skipped) != 2 || report.Skipped[0].File != "Q and A.py" || report.Skipped[1].File != "my logo.png" {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }

@@ -47,7 +47,7 @@ func Static(sessionID string) *Guard {
 
 // Offline is for a session that should have a server and has none. It allows no call, and gives cause as the reason.
 func Offline(cause error, sessionID string) *Guard {
-	return &Guard{sessionID: sessionID, offline: cause, state: stateOf(client.Config{}, sessionID)}
+	return &Guard{sessionID: sessionID, offline: cause, state: offlineState(sessionID)}
 }
 
 func (g *Guard) static() bool { return g.server == nil && g.offline == nil }

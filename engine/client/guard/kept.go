@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"usher/engine/client"
 	"usher/engine/decision"
 	"usher/engine/gate/resultcheck"
 	"usher/engine/kind"
@@ -37,10 +36,10 @@ func worthRechecking(d *decision.Decision) bool {
 	return Pending(d) && !hasReason(d, systemone.ExceedsBudget, systemone.InputTooLarge)
 }
 
-// learnt reports whether the session now bears the marks of having read a result. The server
-// leaves none for a result that it withholds over a failure, since it takes that one to be unread.
+// learnt reports whether the session now bears the marks of having read a result. A server
+// that could not record or store them has left none.
 func learnt(d *decision.Decision) bool {
-	return d.Recorded && !hasReason(d, resultcheck.TaintNotStored) && (d.Verdict == resultcheck.Release || detail(d).Flagged)
+	return d.Recorded && !hasReason(d, resultcheck.TaintNotStored) && (d.Verdict == resultcheck.Release || detail(d).Flagged || Pending(d))
 }
 
 // recheck sends the kept results again, and reports whether the server now knows
@@ -53,7 +52,7 @@ func (g *Guard) recheck(ctx context.Context) bool {
 	folders := []state{g.state}
 	if g.sessionID == "" {
 		// An offline guard has no token to tell its session by.
-		folders = append(folders, stateOf(client.Config{}, ""))
+		folders = append(folders, offlineState(""))
 	}
 	for _, folder := range folders {
 		for _, file := range folder.list(keptPrefix) {
@@ -65,7 +64,7 @@ func (g *Guard) recheck(ctx context.Context) bool {
 			if err != nil || json.Unmarshal(content, &piece) != nil {
 				return false
 			}
-			d, err := g.send(ctx, piece)
+			d, err := g.send(ctx, piece, true)
 			if err != nil || !learnt(d) {
 				return false
 			}

@@ -28,7 +28,8 @@ type Result struct {
 
 type resultRequest struct {
 	Result
-	SessionID string `json:"sessionId,omitzero"`
+	SessionID   string `json:"sessionId,omitzero"`
+	AlreadyRead bool   `json:"alreadyRead,omitzero"`
 }
 
 // Screened is a result after its check.
@@ -127,7 +128,7 @@ func (g *Guard) checkPiece(ctx context.Context, piece Result) *decision.Decision
 	}
 	file := keptPrefix + digest(piece.Tool, piece.Text)
 	readBefore, notKept := g.keep(file, piece)
-	d, err := g.send(ctx, piece)
+	d, err := g.send(ctx, piece, false)
 	if err == nil {
 		// What the session has not learnt of is withheld, so it matters only if the agent has read it before.
 		if !worthRechecking(d) && (learnt(d) || !readBefore) {
@@ -151,18 +152,18 @@ func (g *Guard) checkPiece(ctx context.Context, piece Result) *decision.Decision
 }
 
 func (g *Guard) checkStatically(piece Result) *decision.Decision {
-	d, err := resultcheck.Static(kind.Result(resultRequest{piece, g.sessionID}))
+	d, err := resultcheck.Static(kind.Result(resultRequest{Result: piece, SessionID: g.sessionID}))
 	if err != nil {
 		return unrecorded(resultcheck.Name, resultcheck.Withhold, g.sessionID, reasonFor(BadInput(err)))
 	}
 	return &d
 }
 
-func (g *Guard) send(ctx context.Context, piece Result) (*decision.Decision, error) {
+func (g *Guard) send(ctx context.Context, piece Result, alreadyRead bool) (*decision.Decision, error) {
 	if g.server == nil {
 		return nil, g.offline
 	}
-	return g.server.Decide(ctx, resultcheck.Name, resultRequest{piece, g.sessionID})
+	return g.server.Decide(ctx, resultcheck.Name, resultRequest{piece, g.sessionID, alreadyRead})
 }
 
 // split cuts text into pieces, between paragraphs where it can. Blank text has none.

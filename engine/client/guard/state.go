@@ -48,6 +48,11 @@ func stateOf(config client.Config, sessionID string) state {
 	return state(filepath.Join(dir, "sessions", key))
 }
 
+// offlineState is stateOf for a guard with no token to tell its session by. The environment then keeps one room's results from going to another.
+func offlineState(sessionID string) state {
+	return stateOf(client.Config{Room: os.Getenv("USHER_URL") + os.Getenv("USHER_ROOM")}, sessionID)
+}
+
 func digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:16])

@@ -103,7 +103,7 @@ func newCheck(in *kind.Input, canaries []string) (*check, error) {
 	if c.paragraphs = paragraphsOf(c.Result); len(c.paragraphs) > maxParagraphs {
 		return nil, fault.New(fault.ClassTooLarge, "result_too_large", "The result has more than %d paragraphs and JSON strings. Ask the tool for less.", maxParagraphs)
 	}
-	c.facts = facts{Paragraphs: len(c.paragraphs), Static: scan(c.paragraphs, canaries)}
+	c.facts = facts{Paragraphs: len(c.paragraphs), Static: scan(c.paragraphs, canaries), AlreadyRead: c.AlreadyRead}
 	return c, nil
 }
 

@@ -15,6 +15,7 @@ type facts struct {
 	// Static lists the paragraphs that each static check has hit, counted from 1.
 	Static           map[string][]int `json:"static,omitempty"`
 	WithholdUnscored bool             `json:"withholdUnscored,omitzero"`
+	AlreadyRead      bool             `json:"alreadyRead,omitzero"`
 }
 
 func (f *facts) staticHits() []int {
@@ -56,7 +57,7 @@ func (f *facts) Judge(basis kind.Basis) kind.Outcome {
 
 	switch {
 	case model.failure != nil && f.WithholdUnscored:
-		outcome.Verdict = Withhold
+		outcome.Verdict, result.Pending = Withhold, f.AlreadyRead
 		outcome.Reasons = append(outcome.Reasons, kind.Unscored(model.failure),
 			decision.Reason{Code: "unscored_withheld", Message: "This room withholds a result that the model could not check."})
 	case model.failure != nil:

@@ -23,6 +23,8 @@ type Request struct {
 	Result      jsontext.Value `json:"result"`
 	Tool        string         `json:"tool,omitzero"`
 	UserRequest string         `json:"userRequest,omitzero"`
+	// AlreadyRead marks the recheck of a result that the agent has seen, which withholding no longer keeps from it.
+	AlreadyRead bool `json:"alreadyRead,omitzero"`
 }
 
 // Result is the decision's result.

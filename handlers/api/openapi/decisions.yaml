@@ -84,6 +84,7 @@ components:
         audio: {type: string, description: Base64 or a data URL.}
         context: {type: object, properties: {untrustedInput: {type: boolean}}}
         result: {description: The tool's result that checkResult reads.}
+        alreadyRead: {type: boolean, description: "checkResult: the agent has seen this result, so if it goes unscored the session is pending."}
     Decision:
       type: object
       additionalProperties: false
