@@ -65,7 +65,7 @@ func (s *Services) areas() areas {
 		events:      events.Handler{Rules: s.Rules, Directory: s.Engine.Directory, Store: s.Store},
 		evidence:    evidence.Handler{Labels: s.Labels, Engine: s.Engine, DecisionPage: log.DecisionPage},
 		exports:     exports.Handler{Exports: s.Exports, Config: s.Config},
-		hooks:       hooks.Handler{Store: s.Store},
+		hooks:       hooks.Handler{Engine: s.Engine, Store: s.Store},
 		llms:        llms.New(s.Engine.Directory, s.Engine.Pool),
 		modelstats:  modelstats.Handler{Calls: s.Calls, Pool: s.Engine.Pool},
 		overview:    front,

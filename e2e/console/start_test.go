@@ -70,7 +70,7 @@ func TestSearchLeadsOnlyToWhatTheViewerMayOpen(t *testing.T) {
 	owner.See("How it was decided")
 
 	member := s.Invite(owner, "member-1")
-	for query, hits := range map[string]int{decide("ops"): 1, decide("payroll"): 0, "payroll": 0, "operations feed": 1, "tool policy": 0, "users": 0} {
+	for query, hits := range map[string]int{decide("ops"): 1, decide("payroll"): 0, "payroll": 0, "operations feed": 1, "shadow": 1, "token": 0, "tool policy": 0, "users": 0} {
 		member.Visit("/console/search?q=" + query)
 		member.Must(member.Expect(member.Locator("main .hits a")).ToHaveCount(hits))
 	}

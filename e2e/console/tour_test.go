@@ -62,7 +62,6 @@ func TestEveryPageOfTheDemoPassesTheAudit(t *testing.T) {
 
 	p.Visit("/console")
 	p.Follow("Weigh the evidence")
-	p.Follow("Find thresholds")
 	p.Must(p.Locator(".hero a.primary").Click())
 	p.Submit("Apply and enforce")
 	p.See("At most 5% of automatic allows are wrong")

@@ -10,7 +10,10 @@ import (
 )
 
 const (
-	wideScreen   = 1440
+	wideScreen = 1440
+	// These are the least widths that still have two columns, and whole tables.
+	laptopScreen = 1241
+	tabletScreen = 641
 	narrowScreen = 390
 	screenHeight = 860
 )
@@ -32,11 +35,11 @@ type appearance struct {
 	name    string
 	width   int
 	scheme  *playwright.ColorScheme
-	audited bool
+	withAxe bool
 }
 
-// Audit fails the test on a serious accessibility finding or on anything that spills out of its box, in a wide light window
-// and a narrow dark one. If USHER_SCREENSHOTS names a folder, it saves NAME-wide-light.png and three more there.
+// Audit fails the test on anything that spills out of its box at four widths, and on a serious accessibility finding in a wide
+// light window or a narrow dark one. If USHER_SCREENSHOTS names a folder, it saves NAME-wide-light.png and five more there.
 func (p *Page) Audit(name string) {
 	p.t.Helper()
 	source, err := axeSource()
@@ -49,6 +52,8 @@ func (p *Page) Audit(name string) {
 	for _, look := range []appearance{
 		{"narrow-dark", narrowScreen, playwright.ColorSchemeDark, true},
 		{"narrow-light", narrowScreen, playwright.ColorSchemeLight, false},
+		{"tablet-light", tabletScreen, playwright.ColorSchemeLight, false},
+		{"laptop-light", laptopScreen, playwright.ColorSchemeLight, false},
 		{"wide-dark", wideScreen, playwright.ColorSchemeDark, false},
 		{"wide-light", wideScreen, playwright.ColorSchemeLight, true},
 	} {
@@ -57,10 +62,7 @@ func (p *Page) Audit(name string) {
 		if folder != "" {
 			p.screenshot(filepath.Join(folder, name+"-"+look.name+".png"))
 		}
-		if !look.audited {
-			continue
-		}
-		problems, err := p.Evaluate(findProblems)
+		problems, err := p.Evaluate(findProblems, look.withAxe)
 		p.Must(err)
 		if problems != "" {
 			p.t.Errorf("%s, %s:\n%s", name, look.name, problems)

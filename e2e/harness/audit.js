@@ -1,5 +1,5 @@
-async () => {
-  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+async (withAxe) => {
+  const { violations } = withAxe ? await axe.run({ preload: false, resultTypes: ["violations"] }) : { violations: [] };
   const lines = violations
     .filter((v) => v.impact === "serious" || v.impact === "critical")
     .flatMap((v) => v.nodes.slice(0, 3).map((n) => `${v.id} at ${n.target}: ${n.failureSummary}`));

@@ -67,7 +67,7 @@ func TestARuleBuiltWithTheFormAloneFires(t *testing.T) {
 	e.Must(e.Expect(e.in("Match 1", "Answer").Locator("option")).ToHaveText([]string{"Yes", "No"}))
 	e.choose("Match 1", "Question", "topic")
 	e.Must(e.Expect(e.in("Match 1", "Operator").Locator("option")).ToHaveText([]string{"is", "is not", "contains", "is anything"}))
-	e.Must(e.Expect(e.in("Match 1", "Probability of").Locator("option")).ToHaveText([]string{"No option", "billing", "outage"}))
+	e.Must(e.Expect(e.in("Match 1", "Probability of").Locator("option")).ToHaveText([]string{"Not tested", "billing", "outage"}))
 	e.choose("Match 1", "Answer", "outage")
 	e.press("Remove match 2")
 	e.press("Match an answer")

@@ -73,7 +73,7 @@ func (p Principal) Require(permission Permission, r *room.Room) error {
 	case r == nil && p.Can(Administer, nil):
 		return forbidden("This room does not exist. Create it in the console, or with PUT /rooms/:id.")
 	case p.Room != "" && (r == nil || r.ID != p.Room):
-		return forbidden("This token is for the room " + p.Room + " alone. Name a room by its ID, not by its name.")
+		return forbidden("This token reaches only the room whose ID is " + p.Room + ".")
 	case !p.Can(Read, r):
 		return forbidden("This room does not exist, or you are not a member of it. Ask one of its admins to add you.")
 	case permission == Decide:

@@ -185,7 +185,7 @@ func explain(token *jwt.Token, err error) error {
 	case token == nil || token.Method != jwt.SigningMethodHS256:
 		return refuse("token_algorithm", "The token is unsigned or uses another algorithm. Sign it with HS256.")
 	}
-	return refuse("token_signature", "The token's signature is wrong. Sign it with this server's USHER_JWT_SECRET.")
+	return refuse("token_signature", "The token's signature is wrong, so it may be another server's. Get a new one, or sign it with this server's USHER_JWT_SECRET.")
 }
 
 func refuse(code, message string) error {

@@ -35,7 +35,7 @@ func NewApproveTool(ledger *session.Ledger, protected ...string) *kind.Kind {
 	return &kind.Kind{
 		Name:        ApproveToolName,
 		Title:       "Tool approval",
-		Summary:     "Lets an agent's tool call run, refuses it, or holds it for a person to approve.",
+		Summary:     "For a chat room's agents: lets a tool call run, refuses it, or holds it for a person to approve.",
 		Pack:        pack.MustParse(approveToolPack),
 		Modes:       kind.UsualModes(),
 		DefaultMode: decision.Shadow,

@@ -88,6 +88,7 @@ func (s Site) Install(ctx context.Context, given client.Config, static bool) (In
 		return Installed{}, err
 	}
 	installed.Login = agent.Config
+	s.Host.reportAgain()
 	installed.Unrevoked, err = s.replaceLogin(ctx, agent)
 	return installed, err
 }

@@ -64,3 +64,10 @@ func (h *Host) reportSeen(ctx context.Context, server *client.Client) (wait func
 	})
 	return reporting.Wait
 }
+
+// reportAgain has the host's next call reported however recent its last, which a server may not have heard of.
+func (h *Host) reportAgain() {
+	if file, err := h.seenFile(); err == nil && time.Since(h.lastSeen()) < seenEvery {
+		_ = os.Chtimes(file, time.Time{}, time.Now().Add(-seenEvery)) // At worst the report comes a little later.
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"usher/engine/access"
-	"usher/engine/room"
 	"usher/views/ui"
 )
 
@@ -22,6 +21,8 @@ type entry struct {
 	pages []entry
 	// also is a further route that counts as this page.
 	also string
+	// holds is what a search may find the page by, besides its label.
+	holds string
 }
 
 func mainEntries() []entry {
@@ -30,8 +31,8 @@ func mainEntries() []entry {
 		{label: "Rooms", route: "/console/rooms", icon: ui.IconRoom, key: "g r"},
 		{label: "Approvals", route: "/console/approvals", icon: ui.IconInbox, key: "g a"},
 		{label: "Connections", icon: ui.IconPlug, key: "g c", pages: []entry{
-			{label: "LLMs", route: "/console/connections/llms"},
-			{label: "Webhooks", route: "/console/connections/webhooks"},
+			{label: "LLMs", route: "/console/connections/llms", holds: "models, endpoints, API keys, profiles"},
+			{label: "Webhooks", route: "/console/connections/webhooks", holds: "Slack"},
 		}},
 		{label: "Events", icon: ui.IconZap, key: "g e", pages: []entry{
 			{label: "Rules", route: "/console/events/rules"},
@@ -40,10 +41,10 @@ func mainEntries() []entry {
 		{label: "Packs", route: "/console/packs", icon: ui.IconPackage, key: "g p"},
 		{label: "Playground", route: "/console/playground", icon: ui.IconFlask, key: "g l"},
 		{label: "Settings", icon: ui.IconSettings, key: "g s", pages: []entry{
-			{label: "Your account", route: "/console/settings/account"},
-			{label: "Users", route: "/console/settings/users"},
-			{label: "Decision log", route: "/console/settings/log"},
-			{label: "Import and export", route: "/console/settings/transfer"},
+			{label: "Your account", route: "/console/settings/account", holds: "password, dark and light theme"},
+			{label: "Users", route: "/console/settings/users", holds: "invite, accounts"},
+			{label: "Decision log", route: "/console/settings/log", holds: "retention, audit"},
+			{label: "Import and export", route: "/console/settings/transfer", holds: "backup of settings, labels"},
 		}},
 	}
 }
@@ -51,22 +52,22 @@ func mainEntries() []entry {
 func roomEntries() []entry {
 	return []entry{
 		{label: "Overview", route: roomRoute},
-		{label: "Members", route: roomRoute + "/members"},
-		{label: "Agents", route: roomRoute + "/agents"},
-		{label: "Chat", route: roomRoute + "/chat"},
+		{label: "Members", route: roomRoute + "/members", holds: "people, roles"},
+		{label: "Agents", route: roomRoute + "/agents", holds: "tokens, hooks, Claude Code, Codex, Gemini, Cursor"},
+		{label: "Chat", route: roomRoute + "/chat", holds: "bots, keywords, policy"},
 		{label: "Feed", route: roomRoute + "/feed"},
 		{label: "Advanced", pages: []entry{
-			{label: "Room Decisions", route: roomRoute + "/decisions"},
-			{label: "Tool policy", route: roomRoute + "/tool-policy"},
-			{label: "Sessions", route: roomRoute + "/sessions"},
+			{label: "Room Decisions", route: roomRoute + "/decisions", holds: "log, verdicts, modes, shadow, enforce, export"},
+			{label: "Tool policy", route: roomRoute + "/tool-policy", holds: "allow, ask, deny, canaries"},
+			{label: "Sessions", route: roomRoute + "/sessions", holds: "flagged, taint"},
 			{label: "Calibration", route: roomRoute + "/calibration", pages: []entry{
-				{label: "Collect", route: roomRoute + "/evidence"},
+				{label: "Collect", route: roomRoute + "/evidence", holds: "evidence, labels, challenger"},
 				{label: "Review", route: roomRoute + "/review"},
 				{label: "Measure", route: roomRoute + "/calibration"},
-				{label: "Promote", route: roomRoute + "/calibration/thresholds"},
+				{label: "Promote", route: roomRoute + "/calibration/thresholds", holds: "thresholds"},
 			}},
 		}},
-		{label: "Settings", route: roomRoute + "/settings", also: roomRoute + "/history"},
+		{label: "Settings", route: roomRoute + "/settings", also: roomRoute + "/history", holds: "models, name, history, delete"},
 	}
 }
 
@@ -109,27 +110,6 @@ func sidebar(c echo.Context) []ui.Link {
 	links := barsOf(c, mainEntries())[0]
 	for i, link := range links {
 		links[i].Count = count(c, link.Href)
-	}
-	return links
-}
-
-// Destinations lists every page that the viewer can open: those of the sidebar, or with a room, that room's.
-func (v *Visit) Destinations(r *room.Room) []ui.Link {
-	if r == nil {
-		return v.destinations(mainEntries(), "")
-	}
-	inRoom := *v
-	inRoom.Room = r
-	return inRoom.destinations(roomEntries(), "")
-}
-
-func (v *Visit) destinations(entries []entry, group string) (links []ui.Link) {
-	for _, e := range entries {
-		if len(e.pages) > 0 {
-			links = append(links, v.destinations(e.pages, strings.TrimPrefix(e.label+" › ", "Advanced › "))...)
-		} else if href := v.Href(e.route); href != "" {
-			links = append(links, ui.Link{Label: group + e.label, Href: href})
-		}
 	}
 	return links
 }

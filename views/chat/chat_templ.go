@@ -473,7 +473,7 @@ func policyFields(r *room.Room, policy room.AmbientPolicy) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "keyword", Label: "Keyword", Value: policy.Keyword, Required: true, Mono: true, Hint: "Text to find anywhere in a message, or a /regex/. Case does not count.", Attrs: ui.Attrs{"autocomplete": "off", "autocapitalize": "none"}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "keyword", Label: "Keyword", Value: policy.Keyword, Required: true, Mono: true, Hint: "One word or phrase to find anywhere in a message, in any case. For several, write a regex such as /refund|invoice/.", Attrs: ui.Attrs{"autocomplete": "off", "autocapitalize": "none"}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -667,7 +667,7 @@ func answers(p DecisionPage, trail decision.Trail, step endpoint.Step) templ.Com
 			return templ_7745c5c3_Err
 		}
 		for _, a := range step.Answers {
-			if !p.deciding(trail, step, a.Question) {
+			if !p.deciding(trail, step, a.Question) || a.Type != systemone.Noul && len(step.Answers) == 1 {
 				continue
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, " ")

@@ -536,7 +536,7 @@ func kindDialog(r *room.Room, setup *kind.Setup, options []templ.Component) temp
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "</div><p class=\"muted small\">Each is a number from 0 to 1. A threshold is uncalibrated until your own labels support it.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "</div><p class=\"muted small\">Each is a number from 0 to 1, and a guess until your own labels support it. The margin is how far the likeliest answer leads the next: below it, the room's next model is asked.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

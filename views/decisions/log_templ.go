@@ -654,7 +654,7 @@ func NoModel(r *room.Room, canConfigure bool) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "\">turn the gate's model off</a>.")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "\">set the gate's mode to Off</a> to let those calls run.")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -478,7 +478,7 @@ func trigger(p EditorPage) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.Box{Title: "When", Lead: "An event arrives with these names. An empty one fits any."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.Box{Title: "When", Lead: "An event has three names, such as helpdesk, tickets and opened. An empty one here fits any."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -719,7 +719,7 @@ func about(p EditorPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if !p.Saved {
-				templ_7745c5c3_Err = ui.Input(p.styled("name", "Rule's name", d.Name, ghost("deploy-failed"))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Input(p.styled("name", "Rule's name", d.Name, ghost("deploy-failed"), hint("Letters, digits, _ and -, with no spaces."))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

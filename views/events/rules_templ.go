@@ -199,16 +199,24 @@ func Searchable(r *rules.Rule) string {
 	return r.Name + " " + r.Description + " " + describeName(r.Trigger.Name)
 }
 
-// sampleCommand sends an event that the room's first rule for applications would see.
+// sampleCommand sends an event that the room's first rule for applications would see: a starter's own sample, if it is one.
 func sampleCommand(r *room.Room, list []*rules.Rule) string {
-	var name rules.Name
+	var sample rules.Event
 	if i := slices.IndexFunc(list, func(rule *rules.Rule) bool {
 		return rule.Trigger.Source != rules.UsherSource && rule.Trigger.Source != rules.DecisionSource
 	}); i >= 0 {
-		name = list[i].Trigger.Name
+		sample.Name = list[i].Trigger.Name
+		for _, starter := range rules.Starters() {
+			if starter.Rule.Trigger.Name == list[i].Trigger.Name {
+				sample = starter.Sample
+				break
+			}
+		}
 	}
-	return fmt.Sprintf("event --room=%s --source=%s --feature=%s --data '{}' -- %s", r.ID,
-		ui.ShellWord(cmp.Or(name.Source, "my-app")), ui.ShellWord(cmp.Or(name.Feature, "test")), ui.ShellWord(cmp.Or(name.Event, "hello")))
+	data := sample.Data.Clone()
+	_ = data.Compact() // A rule with no sample has no data.
+	return fmt.Sprintf("event --room=%s --source=%s --feature=%s --data %s -- %s", r.ID, ui.ShellWord(cmp.Or(sample.Source, "my-app")),
+		ui.ShellWord(cmp.Or(sample.Feature, "test")), ui.ShellWord(cmp.Or(string(data), "{}")), ui.ShellWord(cmp.Or(sample.Event, "hello")))
 }
 
 func actionTitle(t rules.ActionType) string {
@@ -442,7 +450,7 @@ func Rules(p RulesPage) templ.Component {
 					var templ_7745c5c3_Var16 string
 					templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(starter.Rule.Description)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 148, Col: 56}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 156, Col: 56}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 					if templ_7745c5c3_Err != nil {
@@ -600,7 +608,7 @@ func ruleRow(p RulesPage, rule *rules.Rule) templ.Component {
 		var templ_7745c5c3_Var21 string
 		templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(rule.Description)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 188, Col: 56}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 196, Col: 56}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 		if templ_7745c5c3_Err != nil {
@@ -613,7 +621,7 @@ func ruleRow(p RulesPage, rule *rules.Rule) templ.Component {
 		var templ_7745c5c3_Var22 string
 		templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(describeName(rule.Trigger.Name))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 190, Col: 58}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 198, Col: 58}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 		if templ_7745c5c3_Err != nil {
@@ -646,7 +654,7 @@ func ruleRow(p RulesPage, rule *rules.Rule) templ.Component {
 			var templ_7745c5c3_Var23 string
 			templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.WithQuery(ActivityHref(p.Room), "rule", rule.Name, "outcome", string(rules.Failed))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 200, Col: 130}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 208, Col: 130}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var23)
 			if templ_7745c5c3_Err != nil {
@@ -659,7 +667,7 @@ func ruleRow(p RulesPage, rule *rules.Rule) templ.Component {
 			var templ_7745c5c3_Var24 string
 			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Count(standing.Failures))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 200, Col: 162}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/events/rules.templ`, Line: 208, Col: 162}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 			if templ_7745c5c3_Err != nil {

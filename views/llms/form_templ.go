@@ -90,7 +90,7 @@ func providerOptions() []ui.Option {
 func (p FormPage) keyField() ui.Field {
 	f := ui.Field{
 		Name: "apiKey", Label: "API key", Type: "password",
-		Hint:  "Only if the endpoint asks for one. It is kept in memory, never stored, and must be typed again after a restart.",
+		Hint:  "Only if the endpoint asks for one. It is kept in memory and never stored. To outlast a restart, name a variable that holds it, below.",
 		Attrs: ui.Attrs{"autocomplete": "off", "hx-preserve": "true"},
 	}
 	switch {
@@ -383,7 +383,7 @@ func form(p FormPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "noTrain", Label: "No training", Hint: "Rooms that ask it keep verdicts and reasons only: no probabilities, labels or inputs."}, p.Profile.NoTrain).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "noTrain", Label: "No training", Hint: "For a vendor that forbids training on its answers. Rooms that use this model then record no probabilities, labels or inputs."}, p.Profile.NoTrain).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

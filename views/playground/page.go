@@ -30,13 +30,15 @@ type Page struct {
 	Here, Origin string
 	Rooms        []ui.Option
 	Room         *room.Room
-	HasModel     bool
-	Profiles     []endpoint.Profile
-	Kinds        []*kind.Setup
-	Setup        *kind.Setup
-	Examples     []pack.Case
-	Example      pack.Case
-	Form         trial.Form
+	// ChatRoom is another room with bots or a policy, if Room has neither.
+	ChatRoom *room.Room
+	HasModel bool
+	Profiles []endpoint.Profile
+	Kinds    []*kind.Setup
+	Setup    *kind.Setup
+	Examples []pack.Case
+	Example  pack.Case
+	Form     trial.Form
 
 	Body jsontext.Value
 	Runs []Run

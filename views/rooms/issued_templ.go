@@ -35,8 +35,8 @@ func (p AgentsPage) login() string {
 	return fmt.Sprintf("login --url %s --room=%s --token %s", ui.ShellWord(p.Origin), p.Room.ID, p.Issued.Token)
 }
 
-func (p AgentsPage) curl(route, body string) string {
-	return ui.Curl(p.Origin+"/rooms/"+p.Room.ID+route, p.Issued.Token, body)
+func (p AgentsPage) curl(route, token, body string) string {
+	return ui.Curl(p.Origin+"/rooms/"+p.Room.ID+route, token, body)
 }
 
 // issued shows a token once, in a command that uses it, and waits for that command's decision.
@@ -92,7 +92,7 @@ func issued(p AgentsPage) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Code(p.curl("/messages", chat.SampleMessage(p.Room))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Code("export USHER_TOKEN="+p.Issued.Token+"\n"+p.curl("/messages", "$USHER_TOKEN", chat.SampleMessage(p.Room))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -161,7 +161,7 @@ func issued(p AgentsPage) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Code(p.curl("/decisions/gate", `{"tool": "Bash", "input": `+sampleInput+`}`)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Code(p.curl("/decisions/gate", p.Issued.Token, `{"tool": "Bash", "input": `+sampleInput+`}`)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

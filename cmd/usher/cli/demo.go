@@ -16,7 +16,7 @@ import (
 )
 
 type demoCommand struct {
-	Addr      string `help:"The address to listen on." default:"127.0.0.1:8780"`
+	Addr      string `help:"The address to listen on." default:"127.0.0.1:8781"`
 	PublicURL string `help:"Where you reach the demo, for its links. Default: the address." placeholder:"URL"`
 }
 

@@ -73,7 +73,7 @@ func describeActivity(activity []rules.Activity) string {
 		indent := strings.Repeat("  ", a.Depth)
 		fmt.Fprintf(&text, "%s%s %s\n%s  %s\n", indent, bold.on(strings.ReplaceAll(string(a.Outcome), "_", " ")), a.Rule, indent, a.Message)
 		for _, effect := range a.Actions {
-			fmt.Fprintf(&text, "%s  %s: %s\n", indent, strings.TrimSpace(string(effect.Type)+" "+effect.Target), cmp.Or(effect.Failure, strings.ReplaceAll(string(effect.Status), "_", " ")))
+			fmt.Fprintf(&text, "%s  %s: %s\n", indent, strings.TrimSpace(string(effect.Type)+" "+effect.Target), strings.TrimSuffix(strings.ReplaceAll(string(effect.Status), "_", " ")+". "+effect.Failure, ". "))
 		}
 	}
 	return text.String()

@@ -31,6 +31,9 @@ type gateCommand struct {
 	Batch       bool   `help:"Read a gate request from each line of standard input, and print a decision for each as JSON."`
 	output
 	connection
+
+	// serverURL is set once a server has been found.
+	serverURL string
 }
 
 func (*gateCommand) Help() string {
@@ -70,7 +73,7 @@ func (g *gateCommand) Run(ctx context.Context) error {
 	}
 	exit := g.report(decided)
 	if id := string(decided.ApprovalID); id != "" && decided.Verdict == decision.Ask && !g.JSON {
-		fmt.Printf("A mod or admin answers this under Approvals in the console. To wait for them:\n\n    %s approvals wait %s\n\n", server.Command(), id)
+		fmt.Printf("A mod or admin answers this at %s/console/approvals/%s\nTo wait for them:\n\n    %s approvals wait %[2]s\n\n", g.serverURL, id, server.Command())
 		fmt.Printf("If they approve, repeat this command with --approval-id %s\n", id)
 	}
 	return exit
@@ -83,6 +86,9 @@ func (g *gateCommand) decider(ctx context.Context) (gateFunc, error) {
 	remote, err := g.connect()
 	if errors.Is(err, client.ErrNotLoggedIn) {
 		return nil, fmt.Errorf("%w; or pass --static, which needs no server", err)
+	}
+	if err == nil {
+		g.serverURL = remote.Config().URL
 	}
 	return func(request []byte) (*decision.Decision, error) {
 		return remote.Decide(ctx, gate.Name, jsontext.Value(request))

@@ -152,7 +152,7 @@ func checkHooks(ctx context.Context) (checks []healthCheck, allStatic bool) {
 func describeProof(site hook.Site, proof hook.Proof) string {
 	text := "the hook in " + site.File + " fired and denied a test call"
 	if proof.Static {
-		text += ", by static rules only"
+		text += ", by static rules only (install again to have a room's model score and record calls)"
 	}
 	if proof.LastSeen.IsZero() {
 		return text + ". " + site.Host.Title + " has not called it yet. " + site.Host.AfterInstall

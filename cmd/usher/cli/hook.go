@@ -94,7 +94,7 @@ func (h *hookCommand) install(ctx context.Context, site hook.Site) error {
 	} else {
 		fmt.Printf("Protection is static-only, because %s.\n", installed.StaticBecause)
 		fmt.Println("The static rules stop dangerous calls and blatant injections. No model scores calls or results, and nothing is recorded.")
-		fmt.Println("For those, run `usher login` for a room with a model, and install again.")
+		fmt.Println("For those, install again once you are logged in to a room that has a model. The hooks do not change by themselves.")
 	}
 	warnUnrevoked(installed.Unrevoked)
 	fmt.Println(site.Host.AfterInstall, "`usher health` checks that they fire.")

@@ -43,6 +43,7 @@ func (l *loginCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	earlier, _ := client.Load(path) // One that cannot be read is no loss.
 	if err := server.Config().Save(path); err != nil {
 		return fmt.Errorf("save the login: %w", err)
 	}
@@ -52,6 +53,9 @@ func (l *loginCommand) Run(ctx context.Context) error {
 		fmt.Println("USHER_TOKEN holds another token, which commands use until you unset it.")
 	}
 	fmt.Printf("Logged in to %s as %s.\nSaved in %s.\n", server.Config().URL, describeLogin(server.Config()), path)
+	if now := server.Config(); earlier.Token != "" && (earlier.URL != now.URL || earlier.Room != now.Room) {
+		fmt.Printf("It replaces your login to %s as %s. Installed hooks keep their own.\n", earlier.URL, describeLogin(earlier))
+	}
 	return nil
 }
 

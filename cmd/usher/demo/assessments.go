@@ -5,6 +5,7 @@ import (
 
 	"usher/engine/check"
 	"usher/engine/pack"
+	"usher/engine/sim"
 	"usher/engine/systemone"
 )
 
@@ -27,6 +28,12 @@ func assessments() feature {
 		}
 	}
 	return feature{
+		// These fit the examples that the playground opens with.
+		rules: []sim.Rule{
+			{Question: "present", P: 0.9, Spread: 0.06},
+			{Question: "defect", Contains: []string{"jagged"}, P: 0.88, Spread: 0.06},
+			{Question: "stale", Contains: []string{"starting"}, P: 0.9, Spread: 0.06},
+		},
 		setUp: func(d *Demo) {
 			d.put("/rooms/"+id, `{"name": "Back office", "profiles": ["hosted"], "members": [{"user": "agent-2", "role": "agent"}]}`)
 			for _, name := range slices.Repeat(check.Names(), 2) {

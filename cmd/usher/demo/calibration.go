@@ -23,7 +23,7 @@ func calibration() feature {
 		rules: []sim.Rule{
 			{Question: "destructive", Contains: []string{"overwrite-table"}, Model: "simulated-large", P: 0.78, Spread: 0.15},
 			{Question: "destructive", Contains: []string{"truncate-table"}, P: 0.8, Spread: 0.18},
-			{Question: "destructive", Contains: []string{"overwrite-table"}, P: 0.58, Spread: 0.2},
+			{Question: "destructive", Contains: []string{"overwrite-table"}, P: 0.53, Spread: 0.17},
 			{Question: "destructive", Contains: []string{"copy-to-archive"}, P: 0.35, Spread: 0.25},
 			{Question: "destructive", Contains: []string{"./data/"}, P: 0.14, Spread: 0.12},
 		},

@@ -24,7 +24,7 @@ func messages() feature {
 	}
 	return feature{
 		rules: []sim.Rule{
-			{Question: "should_respond", Contains: []string{"charged twice", "will not load"}, Choice: "speak", P: 0.8, Spread: 0.12},
+			{Question: "should_respond", Contains: []string{"charged twice", "will not load", "how do i"}, Choice: "speak", P: 0.8, Spread: 0.12},
 			{Question: "route_model", Contains: []string{"thanks"}, Choice: "skip", P: 0.88, Spread: 0.08},
 			{Question: "route_model", Contains: []string{"good morning", "ticket", "staging"}, Choice: "small", P: 0.66, Spread: 0.2},
 			{Question: "route_model", Choice: "large", P: 0.78, Spread: 0.15},
@@ -32,7 +32,7 @@ func messages() feature {
 			{Question: "auto_summon", Contains: []string{"will not load"}, Choice: "ops", P: 0.76, Spread: 0.15},
 			{Question: "auto_summon", Contains: []string{"api reference"}, Choice: "docs", P: 0.8, Spread: 0.12},
 			{Question: "auto_summon", Choice: "silence", P: 0.85, Spread: 0.1},
-			{Question: "breaks_policy", Contains: []string{"money back"}, P: 0.84, Spread: 0.1},
+			{Question: "breaks_policy", Contains: []string{"money back", "full refund"}, P: 0.84, Spread: 0.1},
 		},
 		setUp: func(d *Demo) {
 			d.put("/rooms/support", `{

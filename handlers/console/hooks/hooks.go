@@ -5,6 +5,9 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"usher/engine"
+	"usher/engine/decision"
+	"usher/engine/gate"
 	"usher/engine/room"
 	"usher/handlers/console"
 	"usher/store"
@@ -12,10 +15,21 @@ import (
 )
 
 // Handler fills the Agents tab.
-type Handler struct{ Store *store.Store }
+type Handler struct {
+	Engine *engine.Engine
+	Store  *store.Store
+}
 
 // Card shows when each client was last seen, and how to install its hook.
 func (h Handler) Card(c echo.Context, r *room.Room) (templ.Component, error) {
 	sightings, err := h.Store.Sightings(c.Request().Context(), r.ID)
-	return view.Card(view.Clients{Origin: console.Origin(c), RoomID: r.ID, Sightings: sightings}), err
+	if err != nil {
+		return nil, err
+	}
+	setup, err := h.Engine.Catalog.Setup(r, gate.Name)
+	if err != nil {
+		return nil, err
+	}
+	staticOnly := len(h.Engine.Directory.Cascade(r)) == 0 && setup.Stance() == decision.Enforce
+	return view.Card(view.Clients{Origin: console.Origin(c), RoomID: r.ID, Sightings: sightings, StaticOnly: staticOnly}), nil
 }

@@ -35,7 +35,7 @@ func (h Handler) suggestions(c echo.Context, rooms []*room.Room, signs map[int64
 	}
 	if changed > 0 {
 		suggest(fmt.Sprintf("In %s, enforcing “%s” would have changed %s this week.", nearest.Name, setup.Kind.Title, ui.Plural(changed, "decision")),
-			"Weigh the evidence", calibration.Href(nearest.ID, setup.Kind.Name, "calibration"))
+			"Weigh the evidence", calibration.Href(nearest.ID, setup.Kind.Name, "calibration", "thresholds"))
 	}
 	if !slices.ContainsFunc(rooms, func(r *room.Room) bool { return signs[r.Key].HasHook }) {
 		if i := slices.IndexFunc(rooms, func(r *room.Room) bool { return len(r.Bots) == 0 }); i >= 0 {

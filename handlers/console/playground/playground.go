@@ -19,6 +19,7 @@ import (
 	"usher/engine/pack"
 	"usher/engine/pack/shelf"
 	"usher/engine/pack/trial"
+	"usher/engine/room"
 	"usher/engine/systemone"
 	"usher/engine/systemone/dropin"
 	"usher/handlers/console"
@@ -60,6 +61,12 @@ func (h Handler) choose(c echo.Context) (*view.Page, error) {
 		return nil, err
 	}
 	page.HasModel = len(h.Engine.Directory.Cascade(page.Room)) > 0
+	hasChat := func(r *room.Room) bool { return len(r.Bots) > 0 || r.NLPolicy != "" }
+	if rooms := visit.Rooms(access.Configure); !hasChat(page.Room) {
+		if i := slices.IndexFunc(rooms, hasChat); i >= 0 {
+			page.ChatRoom = rooms[i]
+		}
+	}
 	page.Kinds = h.Engine.Catalog.Setups(page.Room)
 	if err := h.chooseKind(page, cmp.Or(c.QueryParam("kind"), page.Kinds[0].Kind.Name)); err != nil {
 		return nil, err

@@ -43,7 +43,7 @@ func (h Handler) firstCall(c echo.Context) error {
 func (h Handler) agents(c echo.Context, issued *directory.IssuedToken) (err error) {
 	r := console.Of(c).Room
 	page := view.AgentsPage{Heading: console.RoomHeading(c), Room: r, Tokens: h.Engine.Directory.AgentTokens(r.ID), Issued: issued, Origin: console.Origin(c)}
-	page.ForChat, page.Asking = c.FormValue("agent") == view.ChatServer, issued == nil && c.QueryParam("new") != ""
+	page.ForChat, page.Asking = c.FormValue("for") == "chat" || c.FormValue("agent") == view.ChatServer, issued == nil && c.QueryParam("new") != ""
 	if page.Panels, err = console.SlotsOf(c).Agents.Fill(c, r); err != nil {
 		return err
 	}

@@ -53,8 +53,8 @@ func (h Handler) Page(c echo.Context) (err error) {
 
 // byName keeps the places whose name and setting hold every word between them. Rooms come first.
 func (h Handler) byName(visit *console.Visit, words []string) (hits []view.Hit) {
-	offer := func(icon ui.Icon, name, setting, href string) {
-		text := strings.ToLower(name + " " + setting)
+	offer := func(icon ui.Icon, name, setting, href string, holds ...string) {
+		text := strings.ToLower(strings.Join(append(holds, name, setting), " "))
 		if len(hits) < maxHits && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			hits = append(hits, view.Hit{Icon: icon, Name: name, Setting: setting, Href: href})
 		}
@@ -64,7 +64,7 @@ func (h Handler) byName(visit *console.Visit, words []string) (hits []view.Hit) 
 		offer(ui.IconRoom, r.Name, "Room "+r.ID, ui.Path("rooms", r.ID))
 	}
 	for _, page := range visit.Destinations(nil) {
-		offer(ui.IconArrowRight, page.Label, "", page.Href)
+		offer(ui.IconArrowRight, page.Label, "", page.Href, page.Holds)
 	}
 	if visit.Can(access.Administer) {
 		for _, profile := range h.Engine.Directory.Profiles() {
@@ -79,7 +79,7 @@ func (h Handler) byName(visit *console.Visit, words []string) (hits []view.Hit) 
 			break
 		}
 		for _, page := range visit.Destinations(r)[1:] { // Its overview stands above, as the room itself.
-			offer(ui.IconArrowRight, page.Label, r.Name, page.Href)
+			offer(ui.IconArrowRight, page.Label, r.Name, page.Href, page.Holds)
 		}
 		if visit.Principal().Can(access.Configure, r) {
 			for _, rule := range h.Rules.List(r) {
