@@ -34,6 +34,7 @@ func benchLog(b *bench) {
 		api + "?outcome=denied", api + "?differs=true", api + "?sessionId=session-7",
 		api + "?until=" + earlier.Format(time.DateOnly), api + "?cursor=" + decision.FirstIDAt(earlier).String(),
 		"/console", "/console/rooms", console, console + "/decisions", console + "/decisions?verdict=deny", console + "/decisions/{id}",
+		"/console/search?q=matches+nothing", "/console/search?q={id}",
 	} {
 		times := inTurn(pageLoads, func(int) { small.load(path) }, func(int) { large.load(path) })
 		before, after := times[0].ms(0.5), times[1].ms(0.5)
