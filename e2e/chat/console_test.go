@@ -70,7 +70,7 @@ func TestAnAdminSetsUpChatTriesAMessageAndReadsTheFeed(t *testing.T) {
 	p.Audit("chat-options")
 	p.Must(inDialog("Low up to").Fill("6"))
 	p.Submit("Save")
-	p.See("Low up to 6 points")
+	p.See("Up to 6 is low")
 	p.Submit("Edit Floor")
 	p.Must(inDialog("Score in shadow").Check())
 	p.Submit("Save")

@@ -319,7 +319,7 @@ func TestAResultReadInAnOutageIsNotClearedByARecheckThatWithholdsIt(t *testing.T
 	m.usher(postResult("Nothing to see."), "hook").Want(2, `"verdict":"release"`)
 	m.env = s.As("agent-1").Env("dev")
 	model.SetScript(sim.Script{Fault: sim.Omit})
-	m.usher(preTool("touch plan.md"), "hook").Want(2, "unchecked_result")
+	m.usher(preTool("touch plan.md"), "hook").Want(2, "session_pending")
 	model.SetScript(script)
 	m.usher(preTool("touch plan.md"), "hook").Want(0)
 }
