@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"usher/engine/decision"
+	"usher/engine/support/crash"
 	"usher/engine/systemone/endpoint"
 )
 
@@ -56,7 +57,7 @@ func (r *run) scoreApart(cascade endpoint.Cascade, jobs []*job, write appender) 
 		copies[i] = &job{Draft: j.Draft, stance: decision.Shadow}
 		copies[i].Record = new(*j.Record)
 	}
-	go func() {
+	go crash.Logged(r.shadows.ctx, "a shadow score", func() error {
 		defer r.shadows.release(r.in)
 		asking, cancel := context.WithTimeout(r.shadows.ctx, shadowTimeout)
 		defer cancel()
@@ -65,5 +66,6 @@ func (r *run) scoreApart(cascade endpoint.Cascade, jobs []*job, write appender) 
 			j.score()
 		}
 		r.record(r.shadows.ctx, copies, write)
-	}()
+		return nil
+	})
 }

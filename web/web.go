@@ -2,15 +2,13 @@
 package web
 
 import (
-	"fmt"
 	"net/http"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"usher/engine/support/crash"
 	"usher/handlers/api"
 )
 
@@ -35,23 +33,8 @@ func New(s *Services) http.Handler {
 	return e
 }
 
-// recoverPanics leaves out the panic's value unless the runtime made it, since any other could hold input.
 func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) (err error) {
-		defer func() {
-			switch cause := recover().(type) {
-			case nil:
-			case runtime.Error:
-				err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
-			default:
-				if cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way.
-					panic(cause)
-				}
-				err = fmt.Errorf("panic: %T\n%s", cause, debug.Stack())
-			}
-		}()
-		return next(c)
-	}
+	return func(c echo.Context) error { return crash.Caught(func() error { return next(c) })() }
 }
 
 func isConsole(c echo.Context) bool { return strings.HasPrefix(c.Request().URL.Path, "/console") }

@@ -14,6 +14,7 @@ import (
 	"usher/engine/kind"
 	"usher/engine/room"
 	"usher/engine/rules/webhook"
+	"usher/engine/support/crash"
 )
 
 // ApprovalFeature is the feature of the events about approvals. That of a decision is its kind.
@@ -98,7 +99,8 @@ func (s *Service) Run(ctx context.Context) {
 }
 
 func (s *Service) postOwn(ctx context.Context, own ownEvent) {
-	if _, err := s.Post(ctx, own.room, own.event, false); err != nil {
-		slog.ErrorContext(ctx, "event rules not run", "room", own.room.ID, "error", err)
-	}
+	crash.Logged(ctx, "the rules of "+own.room.ID, func() error {
+		_, err := s.Post(ctx, own.room, own.event, false)
+		return err
+	})
 }

@@ -15,6 +15,7 @@ import (
 	"usher/engine/room"
 	"usher/engine/room/feed"
 	"usher/engine/rules/webhook"
+	"usher/engine/support/crash"
 )
 
 // Limits on all that follows from one event.
@@ -145,7 +146,7 @@ func (s *Service) Try(ctx context.Context, r *room.Room, rule *Rule, event Event
 func (r *run) evaluateAll(ctx context.Context, wave []occurrence) (evaluations []*evaluation) {
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
-	defer func() { _ = group.Wait() }() // No evaluation returns an error.
+	defer func() { crash.Resume(group.Wait()) }()
 	for _, cause := range wave {
 		rules := slices.DeleteFunc(r.rules.triggered(cause.Name), func(rule *live) bool {
 			// Otherwise a rule with an open trigger would report being skipped after each of its own answers.
@@ -161,10 +162,10 @@ func (r *run) evaluateAll(ctx context.Context, wave []occurrence) (evaluations [
 				e.end(Failed, "One event led to over %d evaluations, so this rule and the rest were not run.", MaxEvaluations)
 				return evaluations
 			}
-			group.Go(func() error {
+			group.Go(crash.Caught(func() error {
 				r.evaluate(ctx, e)
 				return nil
-			})
+			}))
 		}
 	}
 	return evaluations

@@ -9,6 +9,7 @@ import (
 
 	"usher/engine/check/passage"
 	"usher/engine/kind"
+	"usher/engine/support/crash"
 	"usher/engine/systemone"
 	"usher/engine/systemone/provider"
 )
@@ -31,12 +32,12 @@ func Each[T any](asker kind.Asker, items []T, do func(int, T)) {
 		group.SetLimit(min(limits[0].Concurrency, widest))
 	}
 	for i, item := range items {
-		group.Go(func() error {
+		group.Go(crash.Caught(func() error {
 			do(i, item)
 			return nil
-		})
+		}))
 	}
-	_ = group.Wait() // Failures are in the trails.
+	crash.Resume(group.Wait()) // Other failures are in the trails.
 }
 
 // Chunks cuts text so that the request made of each piece fits every profile that could take one at all.

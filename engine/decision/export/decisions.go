@@ -12,6 +12,7 @@ import (
 	"usher/engine/decision"
 	"usher/engine/fault"
 	"usher/engine/room"
+	"usher/engine/support/crash"
 )
 
 const (
@@ -83,7 +84,7 @@ func (s *Service) writeDecisions(ctx context.Context, to io.Writer, format Forma
 	var readErr error
 	go func() {
 		defer close(batches)
-		readErr = s.readLog(ctx, roomKey, filter, batches)
+		readErr = crash.Caught(func() error { return s.readLog(ctx, roomKey, filter, batches) })()
 	}()
 	var splicer splicer
 	for batch := range batches {

@@ -14,6 +14,7 @@ import (
 	"usher/engine/fault"
 	"usher/engine/kind"
 	"usher/engine/pack"
+	"usher/engine/support/crash"
 )
 
 // Limits on one run. Cases that its time does not reach are unscored.
@@ -114,7 +115,7 @@ func Eval(ctx context.Context, e *engine.Engine, k *kind.Kind, profiles []string
 	for column, name := range profiles {
 		profile, _ := e.Directory.Profile(name)
 		report.Profiles[column] = Score{Profile: name, Model: profile.Model}
-		running.Go(func() error { return report.fill(ctx, e, k, column) })
+		running.Go(crash.Caught(func() error { return report.fill(ctx, e, k, column) }))
 	}
 	return report, running.Wait()
 }

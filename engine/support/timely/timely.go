@@ -4,6 +4,8 @@ package timely
 import (
 	"context"
 	"time"
+
+	"usher/engine/support/crash"
 )
 
 // Get returns what work does, or an error once timeout has passed or ctx has ended. The work may then still finish.
@@ -13,9 +15,10 @@ func Get[T any](ctx context.Context, timeout time.Duration, work func(context.Co
 	var value, none T
 	done := make(chan error, 1)
 	go func() {
-		var err error
-		value, err = work(ctx)
-		done <- err
+		done <- crash.Caught(func() (err error) {
+			value, err = work(ctx)
+			return err
+		})()
 	}()
 	select {
 	case err := <-done:

@@ -12,6 +12,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"golang.org/x/sync/errgroup"
 
+	"usher/engine/support/crash"
 	"usher/engine/systemone"
 	"usher/engine/systemone/provider"
 )
@@ -147,15 +148,17 @@ func (l *link) sendAll(ctx context.Context, target provider.Target, call Call, p
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, maxBytesAtOnce/max(1, repeatedBytes(call.Request))))
 	for i, part := range parts {
-		group.Go(func() error {
+		group.Go(crash.Caught(func() error {
 			if results[i] = l.send(ctx, target, call, part, tries); results[i].Failure != nil {
 				return results[i].Failure
 			}
 			return nil
-		})
+		}))
 	}
+	err := group.Wait()
+	crash.Resume(err)
 	var joined provider.Result
-	joined.Failure, _ = errors.AsType[*systemone.Failure](group.Wait())
+	joined.Failure, _ = errors.AsType[*systemone.Failure](err)
 	for _, result := range results {
 		joined.Model, joined.Usage = cmp.Or(joined.Model, result.Model), joined.Usage.Plus(result.Usage)
 		if joined.Failure == nil {

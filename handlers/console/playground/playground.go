@@ -20,6 +20,7 @@ import (
 	"usher/engine/pack/shelf"
 	"usher/engine/pack/trial"
 	"usher/engine/room"
+	"usher/engine/support/crash"
 	"usher/engine/systemone"
 	"usher/engine/systemone/dropin"
 	"usher/handlers/console"
@@ -128,13 +129,13 @@ func (h Handler) run(c echo.Context, page *view.Page) (err error) {
 	ctx, requester := c.Request().Context(), console.Of(c).Account.Username
 	var running errgroup.Group
 	for i, profile := range profiles {
-		running.Go(func() error {
+		running.Go(crash.Caught(func() error {
 			result, err := trial.Run(ctx, h.Engine, trial.Request{Room: page.Room, Setup: page.Setup, Requester: requester, Body: page.Body, Profile: profile})
 			if err == nil {
 				page.Runs[i] = view.Run{Profile: profile, Result: result, Sent: result.Sent(h.Engine)}
 			}
 			return err
-		})
+		}))
 	}
 	return running.Wait()
 }
