@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -13,28 +14,43 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/room"
-	"usher/engine/room/feed"
 	"usher/engine/rules"
 )
 
 // CommitEffects implements rules.Store.
-func (s *Store) CommitEffects(ctx context.Context, r *room.Room, notes []feed.Entry, hooks []rules.Outgoing, activity func() []rules.Activity) error {
-	if len(notes)+len(hooks) == 0 {
+func (s *Store) CommitEffects(ctx context.Context, r *room.Room, effects []*rules.Effects, activity func() []rules.Activity) error {
+	if len(effects) == 0 {
 		return insertActivity(ctx, s.db, r.Key, activity())
 	}
-	return s.inTx(ctx, func(tx *sqlx.Tx) (err error) {
-		for _, note := range notes {
-			if err := appendFeed(ctx, tx, r.Key, note); err != nil {
-				return err
-			}
-		}
-		for _, hook := range hooks {
-			if *hook.DeliveryID, err = queueDelivery(ctx, tx, hook.Connection, r.ID, hook.Message); err != nil {
+	// Racing events lock their rules in one order.
+	slices.SortStableFunc(effects, func(a, b *rules.Effects) int { return cmp.Compare(a.Rule, b.Rule) })
+	return s.inTx(ctx, func(tx *sqlx.Tx) error {
+		for _, e := range effects {
+			if err := applyEffects(ctx, tx, r, e); err != nil {
 				return err
 			}
 		}
 		return insertActivity(ctx, tx, r.Key, activity())
 	})
+}
+
+func applyEffects(ctx context.Context, tx *sqlx.Tx, r *room.Room, e *rules.Effects) (err error) {
+	if e.Rest > 0 {
+		if err := startCooldown(ctx, tx, r.Key, e); err != nil || e.Forestalled {
+			return err
+		}
+	}
+	for _, note := range e.Notes {
+		if err := appendFeed(ctx, tx, r.Key, note); err != nil {
+			return err
+		}
+	}
+	for _, hook := range e.Hooks {
+		if *hook.DeliveryID, err = queueDelivery(ctx, tx, hook.Connection, r.ID, hook.Message); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func insertActivity(ctx context.Context, q sqlx.ExecerContext, roomKey int64, activity []rules.Activity) error {

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
@@ -54,19 +52,20 @@ func (s *Store) DeleteRule(ctx context.Context, roomKey int64, name string) erro
 	return s.execAndNotify(ctx, rules.Topic, rules.NoticeID(roomKey, name), `DELETE FROM rules WHERE room_key = $1 AND name = $2`, roomKey, name)
 }
 
-// ClaimRuleCooldown implements rules.Store. The row's lock makes racing claims take turns.
-func (s *Store) ClaimRuleCooldown(ctx context.Context, roomKey int64, name string, span time.Duration) (won bool, left time.Duration, err error) {
+// startCooldown locks the rule's row, so that racing events take turns. It locks the room first, as deleting a room does.
+func startCooldown(ctx context.Context, tx *sqlx.Tx, roomKey int64, e *rules.Effects) error {
+	var won bool
 	var seconds float64
-	err = s.db.QueryRowContext(ctx, `
-		WITH before AS (SELECT rests_until <= now() AS rested FROM rules WHERE room_key = $1 AND name = $2 FOR UPDATE)
+	err := tx.QueryRowContext(ctx, `
+		WITH before AS (
+			SELECT rests_until <= now() AS rested FROM rules
+			WHERE room_key = (SELECT key FROM rooms WHERE key = $1 FOR KEY SHARE) AND name = $2 FOR UPDATE)
 		UPDATE rules SET rests_until = CASE WHEN rested THEN now() + make_interval(secs => $3) ELSE rests_until END
 		FROM before WHERE room_key = $1 AND name = $2
-		RETURNING rested, extract(epoch FROM rests_until - now())`, roomKey, name, span.Seconds()).Scan(&won, &seconds)
+		RETURNING rested, extract(epoch FROM rests_until - now())`, roomKey, e.Rule, e.Rest.Seconds()).Scan(&won, &seconds)
 	// A rule that has just been deleted wins nothing.
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return false, 0, fmt.Errorf("claim a rule's cooldown: %w", err)
-	}
-	return won, time.Duration(seconds * float64(time.Second)), nil
+	e.Forestalled, e.Rest = !won, time.Duration(seconds*float64(time.Second))
+	return failedOr("start a rule's cooldown", err, nil)
 }
 
 // ClaimEventCall implements rules.Store.

@@ -13,6 +13,7 @@ import (
 	"usher/engine/kind"
 	"usher/engine/rules"
 	"usher/engine/sim"
+	"usher/store/storetest"
 )
 
 const (
@@ -139,6 +140,22 @@ func TestRacingEventsOnTwoReplicasMatchOnceInACooldown(t *testing.T) {
 	if a.model.Requests() != before {
 		t.Error("a resting rule asked the model")
 	}
+}
+
+func TestAnEventThatWasNotStoredStartsNoCooldown(t *testing.T) {
+	a := startArena(t)
+	a.rule("twice", `{"trigger": {"feature": "player", "event": "knocked_out"}, "actions": [{"type": "emit", "event": "down"}, {"type": "emit", "event": "down"}]}`)
+	a.rule("rare", `{"trigger": {"event": "down"}, "cooldownSeconds": 3600, "actions": [{"type": "feed", "text": "Down"}]}`)
+	alterFeed := func(change string) {
+		if _, err := storetest.Connect(t, a.DatabaseURL).Exec(`ALTER TABLE feed ` + change); err != nil {
+			t.Fatal(err)
+		}
+	}
+	alterFeed(`ADD CONSTRAINT refused CHECK (false)`)
+	a.agent.Post(eventsPath, playerEvent).Want(http.StatusInternalServerError)
+	alterFeed(`DROP CONSTRAINT refused`)
+	a.agent.Post(eventsPath, playerEvent).WantField("activity.#.outcome", `["matched","matched","skipped"]`)
+	a.feed().WantField("feed.#.text", `["Down"]`)
 }
 
 func TestRulesThatTriggerEachOtherStop(t *testing.T) {

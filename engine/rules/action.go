@@ -50,7 +50,7 @@ func (e *evaluation) note(action Action, fill *filler, effect *Effect) error {
 		return fmt.Errorf("The text would be over %d characters. Name smaller parts of the event.", maxFeedText)
 	}
 	if effect.Filled = systemone.Text(text); !e.DryRun {
-		e.notes = append(e.notes, feed.NewEntry(FeedType, text))
+		e.effects.Notes = append(e.effects.Notes, feed.NewEntry(FeedType, text))
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ func (r *run) send(e *evaluation, action Action, fill *filler, effect *Effect) e
 		message.Data = kind.Result(matchedData{r.room.ID, e.rule.Name, e.cause.Event})
 	}
 	if !e.DryRun {
-		e.hooks = append(e.hooks, Outgoing{Connection: action.Connection, Message: message, DeliveryID: &effect.DeliveryID})
+		e.effects.Hooks = append(e.effects.Hooks, Outgoing{Connection: action.Connection, Message: message, DeliveryID: &effect.DeliveryID})
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func (r *run) emit(e *evaluation, action Action, fill *filler, effect *Effect) (
 		if slices.ContainsFunc(placeholders(systemone.Text(action.Event)), e.cause.fromPayload) {
 			next.template = action.Event
 		}
-		e.follows = append(e.follows, next)
+		e.emitted = append(e.emitted, next)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func (r *run) consult(ctx context.Context, e *evaluation, c Condition) Finding {
 			f.Checks, f.Passed = append(f.Checks, Check{On: m.Question, Check: check}), f.Passed && check.Passed
 		}
 	}
-	e.follows = append(e.follows, occurrence{depth: e.Depth + 1, rehearsal: e.DryRun, Event: Event{
+	e.answered = append(e.answered, occurrence{depth: e.Depth + 1, rehearsal: e.DryRun, Event: Event{
 		Name: Name{DecisionSource, DecisionFeature, cmp.Or(c.DecisionEvent, e.rule.Name)},
 		Data: kind.Result(decisionData{profile.Name, f.Model, step.Answers, step.Usage, e.cause.Name, e.rule.Name, f.Passed}),
 	}})

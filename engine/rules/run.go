@@ -13,7 +13,6 @@ import (
 
 	"usher/engine/decision"
 	"usher/engine/room"
-	"usher/engine/room/feed"
 	"usher/engine/rules/webhook"
 	"usher/engine/support/crash"
 )
@@ -62,9 +61,9 @@ type evaluation struct {
 	rule  *live
 	cause occurrence
 
-	follows []occurrence
-	notes   []feed.Entry
-	hooks   []Outgoing
+	// answered are the events of its model's answers, and emitted those of its actions.
+	answered, emitted []occurrence
+	effects           Effects
 }
 
 func (s *Service) newRun(ctx context.Context, r *room.Room) *run {
@@ -105,19 +104,14 @@ func (s *Service) Post(ctx context.Context, r *room.Room, event Event, dryRun bo
 	run, reply := s.newRun(ctx, r), Reply{}
 	for wave := []occurrence{{Event: event, rehearsal: dryRun}}; len(wave) > 0; {
 		evaluations := run.evaluateAll(ctx, wave)
-		wave = nil
-		for _, e := range evaluations {
-			if e.Outcome == Matched {
-				run.act(e)
-				reply.Matched = append(reply.Matched, e.rule.Name)
-			}
-			wave = append(wave, e.follows...)
-		}
 		if err := run.commit(ctx, evaluations); err != nil {
 			return Reply{}, err
 		}
+		wave = nil
 		for _, e := range evaluations {
-			reply.Activity = append(reply.Activity, e.Activity)
+			if reply.Activity, wave = append(reply.Activity, e.Activity), append(wave, e.answered...); e.Outcome == Matched {
+				reply.Matched, wave = append(reply.Matched, e.rule.Name), append(wave, e.emitted...)
+			}
 		}
 	}
 	slices.Sort(reply.Matched)
@@ -192,7 +186,7 @@ func (r *run) evaluate(ctx context.Context, e *evaluation) {
 			return
 		}
 	}
-	r.claim(ctx, e)
+	e.match()
 }
 
 // found notes a finding, and reports whether the evaluation goes on.
@@ -204,24 +198,11 @@ func (e *evaluation) found(f Finding) bool {
 }
 
 func (e *evaluation) rest(left time.Duration) {
+	e.Actions = nil
 	e.end(Skipped, "The rule is in its cooldown for another %s.", (left + time.Second - 1).Truncate(time.Second))
 }
 
-// claim lets a rule whose conditions have passed match, unless a racing event has just started its cooldown.
-func (r *run) claim(ctx context.Context, e *evaluation) {
-	if span := time.Duration(e.rule.CooldownSeconds) * time.Second; span > 0 && !e.cause.rehearsal {
-		ctx, cancel := forStore(ctx)
-		defer cancel()
-		won, left, err := r.store.ClaimRuleCooldown(ctx, r.room.Key, e.rule.Name, span)
-		if err != nil {
-			e.end(Failed, "%s", r.storeFailure(err).Message)
-			return
-		}
-		if e.rule.restsUntil.Store(time.Now().Add(left).UnixNano()); !won {
-			e.rest(left)
-			return
-		}
-	}
+func (e *evaluation) match() {
 	if e.end(Matched, "Every condition passed."); len(e.Conditions) == 0 {
 		e.Message = "The trigger fits, and the rule has no condition."
 	}
@@ -230,25 +211,4 @@ func (r *run) claim(ctx context.Context, e *evaluation) {
 	} else if e.DryRun {
 		e.Message += " Dry run: no action was performed."
 	}
-}
-
-func (r *run) commit(ctx context.Context, evaluations []*evaluation) error {
-	if len(evaluations) == 0 {
-		return nil
-	}
-	var notes []feed.Entry
-	var hooks []Outgoing
-	for _, e := range evaluations {
-		notes, hooks = append(notes, e.notes...), append(hooks, e.hooks...)
-	}
-	ctx, cancel := forStore(ctx)
-	defer cancel()
-	return r.store.CommitEffects(ctx, r.room, notes, hooks, func() []Activity {
-		stored := make([]Activity, len(evaluations))
-		for i, e := range evaluations {
-			stored[i] = e.stored()
-			stored[i].Event.Event = cmp.Or(e.cause.template, e.cause.Event.Event)
-		}
-		return stored
-	})
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"testing"
-	"time"
 
 	"usher/engine/room"
 	"usher/engine/rules/webhook"
@@ -16,8 +15,8 @@ func (lateStore) Webhooks(ctx context.Context, _ ...string) ([]webhook.Connectio
 	return []webhook.Connection{{Name: "app"}}, ctx.Err()
 }
 
-func (lateStore) ClaimRuleCooldown(ctx context.Context, _ int64, _ string, span time.Duration) (bool, time.Duration, error) {
-	return true, span, ctx.Err()
+func (lateStore) CommitEffects(ctx context.Context, _ *room.Room, _ []*Effects, _ func() []Activity) error {
+	return ctx.Err()
 }
 
 func TestARuleStillActsWhenOthersHaveUsedUpTheRunsTime(t *testing.T) {
@@ -27,7 +26,7 @@ func TestARuleStillActsWhenOthersHaveUsedUpTheRunsTime(t *testing.T) {
 	rule := &Rule{Name: "tell", CooldownSeconds: 60, Actions: []Action{{Type: WebhookAction, Connection: "app"}}}
 	e := newEvaluation(&live{Rule: rule}, occurrence{Event: sampleEvent()})
 	run.evaluate(spent, e)
-	if run.act(e); e.Outcome != Matched || len(e.hooks) != 1 {
-		t.Errorf("got %+v", e.Activity)
+	if err := run.commit(spent, []*evaluation{e}); err != nil || e.Outcome != Matched || len(e.effects.Hooks) != 1 {
+		t.Errorf("got %+v, %v", e.Activity, err)
 	}
 }

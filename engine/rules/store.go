@@ -33,6 +33,17 @@ type Outgoing struct {
 	DeliveryID *uuid.UUID
 }
 
+// Effects is what one match of a rule changes.
+type Effects struct {
+	Rule  string
+	Notes []feed.Entry
+	Hooks []Outgoing
+	// Rest is the cooldown to start. If a racing event has started one, the store keeps
+	// none of these effects, sets Forestalled, and shortens Rest to what is left.
+	Rest        time.Duration
+	Forestalled bool
+}
+
 // Store keeps rules and what they do.
 type Store interface {
 	notice.Source
@@ -41,11 +52,9 @@ type Store interface {
 	// SaveRule also ends the rule's cooldown.
 	SaveRule(ctx context.Context, roomKey int64, rule *Rule) error
 	DeleteRule(ctx context.Context, roomKey int64, name string) error
-	// ClaimRuleCooldown starts a cooldown unless one is running, and returns what is left of either.
-	ClaimRuleCooldown(ctx context.Context, roomKey int64, name string, span time.Duration) (won bool, left time.Duration, err error)
 	// ClaimEventCall counts a model call, unless the room has made limit of them this minute.
 	ClaimEventCall(ctx context.Context, roomKey int64, limit int) (bool, error)
-	// CommitEffects stores all of it or none. It calls activity once the deliveries have their IDs.
-	CommitEffects(ctx context.Context, r *room.Room, notes []feed.Entry, hooks []Outgoing, activity func() []Activity) error
+	// CommitEffects stores all of it or none. It calls activity once it has filled in what is the store's to fill.
+	CommitEffects(ctx context.Context, r *room.Room, effects []*Effects, activity func() []Activity) error
 	Webhooks(ctx context.Context, names ...string) ([]webhook.Connection, error)
 }
