@@ -150,6 +150,19 @@ func TestAPastedConditionWithNoPlaceholderIsPointedOutAndWorksOnceMended(t *test
 	a.agent.Post(eventsPath, playerEvent).WantField("matched", `["died"]`).WantField("activity.0.conditions.0.state.data.cause", "persimmon")
 }
 
+func TestTheEditorShowsEveryMistakeAtOnce(t *testing.T) {
+	a := startArena(t)
+	e := ruleEditor{a.SetUpOwner(a.NewPage())}
+	e.Visit("/console/events/rules/arena/~new")
+	for _, button := range []string{"Test a field", "Ask a model", "Yes or no", "Write to the feed", "Save rule"} {
+		e.press(button)
+	}
+	e.See("Write the question here", "Write what the feed should say", "5 things to mend")
+	e.Must(e.Expect(e.Locator("[aria-invalid=true]")).ToHaveCount(5))
+	e.Must(e.Expect(e.in("Condition 1", "Path")).ToBeFocused())
+	e.Audit("rule-mistakes")
+}
+
 func TestAStarterCanBeTriedAndSavedWithoutScripts(t *testing.T) {
 	a := startArena(t)
 	p := a.SetUpOwner(a.NewPageWithoutScripts())

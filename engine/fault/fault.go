@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 )
 
 // Class says whose move it is, with the HTTP status that means the same.
@@ -33,6 +34,8 @@ type Error struct {
 	Message string
 	// Field is the dotted path of the value at fault, such as "members.2.role", if one is.
 	Field string
+	// others are further mistakes in the same input.
+	others []Error
 }
 
 func (e *Error) Error() string {
@@ -73,10 +76,49 @@ func Under(path string, err error) error {
 	if !ok {
 		return Field(path, "%s", err)
 	}
-	outer := *inner
-	outer.Field = path
-	if inner.Field != "" {
-		outer.Field += "." + inner.Field
+	var placed []error
+	for _, each := range inner.Each() {
+		each.Field = strings.TrimSuffix(path+"."+each.Field, ".")
+		placed = append(placed, &each)
 	}
-	return &outer
+	return All(placed...)
+}
+
+// All reads as the first of errs, and keeps one mistake for each other field, so that a form can show them together.
+// An error that is no fault is returned alone.
+func All(errs ...error) error {
+	var mistakes []Error
+	for _, err := range errs {
+		if f, ok := As(err); ok {
+			mistakes = append(mistakes, f.Each()...)
+		} else if err != nil {
+			return err
+		}
+	}
+	if len(mistakes) == 0 {
+		return nil
+	}
+	first, seen := mistakes[0], map[string]bool{mistakes[0].Field: true}
+	for _, other := range mistakes {
+		if !seen[other.Field] {
+			first.others, seen[other.Field] = append(first.others, other), true
+		}
+	}
+	return &first
+}
+
+// Each returns this mistake and those that All put with it.
+func (e *Error) Each() []Error {
+	alone := *e
+	alone.others = nil
+	return append([]Error{alone}, e.others...)
+}
+
+// Items checks every item of the list at a path.
+func Items[T any](path string, items []T, check func(*T) error) error {
+	errs := make([]error, len(items))
+	for i := range items {
+		errs[i] = Under(fmt.Sprint(path, ".", i), check(&items[i]))
+	}
+	return All(errs...)
 }

@@ -66,32 +66,19 @@ func (s Setting) profile(name string) (endpoint.Profile, error) {
 }
 
 // Normalise puts a rule in its stored form, and finds every mistake that can be found before an event arrives.
-// The error names the field; questions are counted from 0, as the items of a list are.
+// The error names each field; questions are counted from 0, as the items of a list are.
 func (r *Rule) Normalise(s Setting) error {
 	if err := r.Trigger.takeGame(r.Trigger.Game); err != nil {
 		return fault.Under("trigger", err)
 	}
 	r.Enabled, r.Trigger.Game = new(r.On()), ""
-	if err := cmp.Or(room.CheckID("name", r.Name), fault.CheckLine("description", r.Description, maxDescription), fault.Under("trigger", r.Trigger.checkParts())); err != nil {
+	if err := fault.All(
+		room.CheckID("name", r.Name), fault.CheckLine("description", r.Description, maxDescription),
+		fault.Under("trigger", r.Trigger.checkParts()), r.checkCooldown(),
+		checkList("conditions", r.Conditions, MaxSteps, func(c *Condition) error { return c.normalise(s) }),
+		checkList("actions", r.Actions, MaxSteps, func(a *Action) error { return a.normalise(s) }),
+	); err != nil {
 		return err
-	}
-	switch {
-	case r.CooldownSeconds < 0 || r.CooldownSeconds > MaxCooldownSeconds:
-		return fault.Field("cooldownSeconds", "Use a whole number from 0 to %d.", MaxCooldownSeconds)
-	case len(r.Conditions) > MaxSteps:
-		return fault.Field("conditions", "A rule has at most %d conditions.", MaxSteps)
-	case len(r.Actions) > MaxSteps:
-		return fault.Field("actions", "A rule has at most %d actions.", MaxSteps)
-	}
-	for i := range r.Conditions {
-		if err := r.Conditions[i].normalise(s); err != nil {
-			return fault.Under(fmt.Sprint("conditions.", i), err)
-		}
-	}
-	for i := range r.Actions {
-		if err := r.Actions[i].normalise(s); err != nil {
-			return fault.Under(fmt.Sprint("actions.", i), err)
-		}
 	}
 	doc, err := json.Marshal(r)
 	if err == nil && len(doc) > maxRuleBytes {
@@ -100,11 +87,26 @@ func (r *Rule) Normalise(s Setting) error {
 	return err
 }
 
+func (r *Rule) checkCooldown() error {
+	if r.CooldownSeconds < 0 || r.CooldownSeconds > MaxCooldownSeconds {
+		return fault.Field("cooldownSeconds", "Use a whole number from 0 to %d.", MaxCooldownSeconds)
+	}
+	return nil
+}
+
+func checkList[T any](name string, items []T, most int, check func(*T) error) error {
+	if len(items) > most {
+		return fault.Field(name, "Use at most %d %s.", most, name)
+	}
+	return fault.Items(name, items, check)
+}
+
 func (c *Condition) normalise(s Setting) error {
 	switch c.Type = c.Kind(); c.Type {
 	case FieldCondition:
 		c.Operator = cmp.Or(c.Operator, match.Eq)
-		return cmp.Or(onlyItsOwn(*c, Condition{Type: c.Type, Path: c.Path, Operator: c.Operator, Value: c.Value}, "path, operator and value"), c.checkField())
+		return cmp.Or(onlyItsOwn(*c, Condition{Type: c.Type, Path: c.Path, Operator: c.Operator, Value: c.Value}, "path, operator and value"),
+			fault.All(checkPath("path", c.Path), c.checkComparison()))
 	case SystemOneCondition:
 		own := *c
 		own.Path, own.Operator, own.Value = "", "", nil
@@ -121,10 +123,7 @@ func onlyItsOwn[T Condition | Action](whole, own T, fields string) error {
 	return fault.Field("type", "This type takes only %s.", fields)
 }
 
-func (c *Condition) checkField() error {
-	if err := checkPath("path", c.Path); err != nil {
-		return err
-	}
+func (c *Condition) checkComparison() error {
 	switch kind := c.Value.Kind(); {
 	case !slices.Contains(FieldOperators(), c.Operator):
 		return fault.Field("operator", "%q is not an operator. Use one of %v.", c.Operator, FieldOperators())
@@ -142,29 +141,25 @@ func (c *Condition) checkField() error {
 
 func (c *Condition) checkSystemOne(s Setting) error {
 	profile, err := s.profile(c.Profile)
-	if err := cmp.Or(err, fault.CheckLine("decisionEvent", c.DecisionEvent, maxNameLength), checkTemplate("stateTemplate", c.StateTemplate)); err != nil {
-		return err
-	}
+	return fault.All(err, fault.CheckLine("decisionEvent", c.DecisionEvent, maxNameLength), c.checkState(), c.checkQuestionsAndMatches(profile))
+}
+
+func (c *Condition) checkState() error {
 	if kind := c.StateTemplate.Kind(); kind != jsontext.KindString && kind != jsontext.KindBeginObject && kind != jsontext.KindBeginArray {
 		return fault.Field("stateTemplate", "Say what the model reads, as text, an object or a list, such as \"{{data}}\".")
 	}
+	return checkTemplate("stateTemplate", c.StateTemplate)
+}
+
+// checkQuestionsAndMatches holds matches only against sound questions, so that one mistake is not reported twice.
+func (c *Condition) checkQuestionsAndMatches(profile endpoint.Profile) error {
 	if len(c.Questions) == 0 || len(c.Questions) > systemone.MaxQuestions {
 		return fault.Field("questions", "Ask 1 to %d questions.", systemone.MaxQuestions)
 	}
-	for i, q := range c.Questions {
-		if err := c.checkQuestion(q, profile); err != nil {
-			return fault.Under(fmt.Sprint("questions.", i), err)
-		}
+	if err := fault.Items("questions", c.Questions, func(q *systemone.Question) error { return c.checkQuestion(*q, profile) }); err != nil {
+		return err
 	}
-	if len(c.Matches) > MaxMatches {
-		return fault.Field("matches", "A condition has at most %d matches.", MaxMatches)
-	}
-	for i, m := range c.Matches {
-		if err := m.Validate(c.Questions); err != nil {
-			return fault.Under(fmt.Sprint("matches.", i), err)
-		}
-	}
-	return nil
+	return checkList("matches", c.Matches, MaxMatches, func(m *match.Match) error { return m.Validate(c.Questions) })
 }
 
 func (c *Condition) checkQuestion(q systemone.Question, profile endpoint.Profile) error {
@@ -203,10 +198,10 @@ func (a *Action) normalise(s Setting) error {
 		return cmp.Or(onlyItsOwn(*a, Action{Type: a.Type, Text: a.Text}, "text"), checkTemplate("text", systemone.Text(a.Text)))
 	case WebhookAction:
 		return cmp.Or(onlyItsOwn(*a, Action{Type: a.Type, Connection: a.Connection, Body: a.Body}, "connection and body"),
-			s.checkConnection(a.Connection), checkTemplate("body", a.Body))
+			fault.All(s.checkConnection(a.Connection), checkTemplate("body", a.Body)))
 	case EmitAction:
 		return cmp.Or(onlyItsOwn(*a, Action{Type: a.Type, Event: a.Event, Data: a.Data}, "event and data"),
-			Event{Name: Name{Event: a.Event}}.Check(), checkTemplate("event", systemone.Text(a.Event)), checkTemplate("data", a.Data))
+			fault.All(Event{Name: Name{Event: a.Event}}.Check(), checkTemplate("event", systemone.Text(a.Event)), checkTemplate("data", a.Data)))
 	}
 	return fault.Field("type", "%q is not a type of action. Use feed, webhook or emit.", a.Type)
 }

@@ -56,6 +56,25 @@ func TestMistakesAreFoundOnSavingAndNamedAtTheirField(t *testing.T) {
 	}
 }
 
+func TestEveryMistakeIsFoundAtOnce(t *testing.T) {
+	var rule Rule
+	if err := decode.Settings([]byte(`{"cooldownSeconds": -1, "conditions": [{"path": "hp"},
+		{"profile": "gone", "stateTemplate": "{{payload}}", "questions": {"a": {"type": "noul"}, "b c": {"type": "noul"}}}],
+		"actions": [{"type": "feed"}, {"type": "webhook", "body": "{{x}}"}]}`), &rule); err != nil {
+		t.Fatal(err)
+	}
+	found, _ := fault.As(rule.Normalise(testSetting()))
+	var fields []string
+	for _, each := range found.Each() {
+		fields = append(fields, each.Field)
+	}
+	want := strings.Fields(`name cooldownSeconds conditions.0.path conditions.0.value conditions.1.profile conditions.1.stateTemplate
+		conditions.1.questions.0.instructions conditions.1.questions.1.name actions.0.text actions.1.connection actions.1.body`)
+	if !slices.Equal(fields, want) {
+		t.Errorf("mistakes were found at %q", fields)
+	}
+}
+
 func TestStartersAreValidAndTheirSamplesTriggerThem(t *testing.T) {
 	for _, starter := range Starters() {
 		if err := starter.Rule.Normalise(testSetting()); err != nil || !slices.Contains(starter.Sample.triggers(), starter.Rule.Trigger.Name) {

@@ -59,9 +59,9 @@
       dialog.close();
       dialog.showModal();
     }
-    const invalid = root.querySelector("[aria-invalid=true], [data-problem]");
-    invalid?.closest("details")?.setAttribute("open", "");
-    invalid?.focus();
+    const invalid = all("[aria-invalid=true], [data-problem]", root);
+    for (const field of invalid) field.closest("details")?.setAttribute("open", "");
+    invalid[0]?.focus();
     root.querySelector("form[data-submit-on-load]:not(:has([role=alert]))")?.requestSubmit();
   });
 

@@ -138,29 +138,3 @@ func operatorOptions(operators []match.Operator) (options []ui.Option) {
 	}
 	return options
 }
-
-// Problem is the mistake that a page points out.
-type Problem struct {
-	Path, Message string
-	shown         bool
-}
-
-// at hands out the message if it is about exactly this field.
-func (p *Problem) at(path string) string {
-	if p.Path != path {
-		return ""
-	}
-	return p.within(path)
-}
-
-// within hands out the message if it is about anything under this path, and no field has shown it.
-func (p *Problem) within(path string) string {
-	if p.shown || !strings.HasPrefix(p.Path+".", path+".") && path != "" {
-		return ""
-	}
-	p.shown = true
-	if rest := strings.Trim(strings.TrimPrefix(p.Path, path), "."); rest != "" {
-		return rest + ": " + p.Message
-	}
-	return p.Message
-}

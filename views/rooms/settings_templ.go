@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"usher/engine/kind"
 	"usher/engine/room"
 	"usher/engine/systemone/endpoint"
 	"usher/views/decisions"
@@ -29,8 +30,9 @@ type SettingsPage struct {
 	DefaultCascade  []string
 	CanConnect      bool
 	ApprovalMinutes int
-	// Latest are the newest changes.
+	// Latest are the newest changes, which may name Kinds.
 	Latest []room.Revision
+	Kinds  []*kind.Kind
 }
 
 func (p SettingsPage) action(name string) string {
@@ -120,7 +122,7 @@ func Settings(p SettingsPage) templ.Component {
 						var templ_7745c5c3_Var4 string
 						templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(p.DefaultCascade, ", then "))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/settings.templ`, Line: 55, Col: 113}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rooms/settings.templ`, Line: 57, Col: 113}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 						if templ_7745c5c3_Err != nil {
@@ -306,7 +308,7 @@ func Settings(p SettingsPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = latestChanges(p.Room, p.Latest).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = latestChanges(p.Room, p.Kinds, p.Latest).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 
 	"usher/engine/fault"
 	"usher/engine/pack/shelf"
@@ -123,6 +124,22 @@ func (p packPlanner) readVersion(ctx context.Context, name string, version PackV
 		return nil, nil
 	}
 	return &row, nil
+}
+
+// Sources returns the YAML of a pack's last version and of the one that the change adds, if it adds one.
+func (c Change) Sources() (before, after string, ok bool) {
+	if c.Type != "pack" || c.Action != Add {
+		return "", "", false
+	}
+	return textOf(c.Fields[0].Before), textOf(c.Fields[0].After), true
+}
+
+func textOf(lines jsontext.Value) string {
+	var text strings.Builder
+	for _, line := range gjson.ParseBytes(lines).Array() {
+		text.WriteString(line.Str + "\n")
+	}
+	return text.String()
 }
 
 // linesOf makes a list of a text, so that a diff shows the lines that differ.

@@ -70,29 +70,28 @@ func withBothSides(q view.Question) view.Question {
 	return q
 }
 
-// convertAll converts a list, and puts an item's error under its place.
+// convertAll converts a list, and puts each item's error under its place.
 func convertAll[D, T any](name string, drafts []D, convert func(D) (T, error)) (items []T, err error) {
-	for i, draft := range drafts {
-		item, err := convert(draft)
-		if err != nil {
-			return nil, fault.Under(view.At(name, i), err)
-		}
+	err = fault.Items(name, drafts, func(draft *D) error {
+		item, err := convert(*draft)
 		items = append(items, item)
-	}
-	return items, nil
+		return err
+	})
+	return items, err
 }
 
 // ruleOf reads the editor's text. What it means is for the engine to check.
-func ruleOf(d view.Draft) (rule *rules.Rule, err error) {
-	rule = &rules.Rule{Name: d.Name, Description: d.Description, Enabled: &d.Enabled, DryRun: d.DryRun, Trigger: rules.Trigger{Name: d.Trigger}}
-	if rule.CooldownSeconds, err = strconv.Atoi(cmp.Or(d.Cooldown, "0")); err != nil {
-		return nil, fault.Field("cooldownSeconds", "Use a whole number of seconds.")
+func ruleOf(d view.Draft) (*rules.Rule, error) {
+	cooldown, cooldownErr := strconv.Atoi(cmp.Or(d.Cooldown, "0"))
+	if cooldownErr != nil {
+		cooldownErr = fault.Field("cooldownSeconds", "Use a whole number of seconds.")
 	}
-	if rule.Conditions, err = convertAll("conditions", d.Conditions, conditionOf); err != nil {
-		return nil, err
-	}
-	rule.Actions, err = convertAll("actions", d.Actions, actionOf)
-	return rule, err
+	conditions, conditionsErr := convertAll("conditions", d.Conditions, conditionOf)
+	actions, actionsErr := convertAll("actions", d.Actions, actionOf)
+	return &rules.Rule{
+		Name: d.Name, Description: d.Description, Enabled: &d.Enabled, DryRun: d.DryRun, CooldownSeconds: cooldown,
+		Trigger: rules.Trigger{Name: d.Trigger}, Conditions: conditions, Actions: actions,
+	}, fault.All(cooldownErr, conditionsErr, actionsErr)
 }
 
 func conditionOf(d view.Condition) (c rules.Condition, err error) {

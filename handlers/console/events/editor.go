@@ -77,9 +77,9 @@ func (h Handler) try(c echo.Context, d view.Draft) (*rules.Activity, error) {
 }
 
 func (h Handler) editor(c echo.Context, page view.EditorPage, problem error) (err error) {
-	page.Room, page.Saved, page.Problem = console.Of(c).Room, c.Param("name") != "", &view.Problem{}
+	page.Room, page.Saved, page.Problems = console.Of(c).Room, c.Param("name") != "", &view.Problems{}
 	if f, ok := fault.As(problem); ok {
-		c.Response().Status, page.Problem = f.Class.Status(), &view.Problem{Path: f.Field, Message: f.Message}
+		c.Response().Status, page.Problems.Unshown = f.Class.Status(), f.Each()
 	} else if problem != nil {
 		return problem
 	}

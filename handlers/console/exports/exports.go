@@ -77,7 +77,7 @@ func (h Handler) Preview(c echo.Context) error {
 }
 
 func (h Handler) preview(c echo.Context, file []byte) error {
-	page := view.PreviewPage{Heading: console.SectionHeading(c), Prune: console.Switched(c, "prune")}
+	page := view.PreviewPage{Heading: console.SectionHeading(c), Kinds: h.Config.Catalog.BuiltIn(), Prune: console.Switched(c, "prune")}
 	doc, err := config.Read(file)
 	if err == nil {
 		page.Diff, err = h.Config.Import(c.Request().Context(), "", doc, config.Options{DryRun: true, Prune: page.Prune})

@@ -21,7 +21,7 @@ const latestChanges = 6
 func (h Handler) SettingsPage(c echo.Context) (err error) {
 	visit, defaults := console.Of(c), h.Engine.Catalog.Defaults()
 	page := view.SettingsPage{
-		Heading: console.RoomHeading(c), Room: visit.Room, Profiles: h.Engine.Directory.Profiles(),
+		Heading: console.RoomHeading(c), Room: visit.Room, Profiles: h.Engine.Directory.Profiles(), Kinds: h.Engine.Catalog.BuiltIn(),
 		DefaultCascade: defaults.Cascade, CanConnect: visit.Can(access.Administer), ApprovalMinutes: h.approvalMinutes(c),
 	}
 	if page.Latest, err = h.Store.RoomRevisions(c.Request().Context(), visit.Room.ID, 0, latestChanges); err != nil {
@@ -83,5 +83,5 @@ func (h Handler) HistoryPage(c echo.Context) error {
 	if len(revisions) > pageSize {
 		revisions, next = revisions[:pageSize], strconv.FormatInt(revisions[pageSize-1].Version, 10)
 	}
-	return console.Render(c, "History", view.History(console.RoomHeading(c), revisions, console.Here(c), next))
+	return console.Render(c, "History", view.History(console.RoomHeading(c), h.Engine.Catalog.BuiltIn(), revisions, console.Here(c), next))
 }
