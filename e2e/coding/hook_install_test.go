@@ -110,6 +110,21 @@ func TestInstalledHooksHaveATokenOfTheirOwn(t *testing.T) {
 	second.Get("/rooms/dev/status").Want(http.StatusUnauthorized)
 }
 
+func TestHealthSaysWhenAStaticHookShouldBeInstalledAgain(t *testing.T) {
+	t.Parallel()
+	s := startHookRoom(t)
+	s.Admin().Put("/rooms/bare", `{}`).OK()
+	m := newHookMachine(t, s.Admin().Env("bare")...)
+	m.usher("", "hook", "install", "claude").Want(0, "static-only", "no room's tool policy applies")
+	m.usher("", "health").Want(0, "warning", "does not use room bare", "Give the room a model")
+	s.Admin().Put("/rooms/bare", `{"decisions": {"gate": {"mode": "off"}, "checkResult": {"mode": "off"}}}`).OK()
+	m.usher("", "health").Want(0, "or its log. Run `usher hook install --client claude` again")
+	m.usher("", "hook", "install", "claude").Want(0, "in room bare")
+	if report := m.usher("", "health").Want(0).Stdout; strings.Contains(report, "warning") {
+		t.Errorf("after a new install, health says:\n%s", report)
+	}
+}
+
 func TestInstallSaysWhyItIsStaticOrCannotGoOn(t *testing.T) {
 	t.Parallel()
 	s := startHookRoom(t)

@@ -69,7 +69,18 @@ func TestSearchLeadsOnlyToWhatTheViewerMayOpen(t *testing.T) {
 	owner.Must(owner.Keyboard().Press("Enter"))
 	owner.See("How it was decided")
 
+	const hexRoom = "0123456789abcdef0123456789abcdef"
+	s.Admin().Put("/rooms/"+hexRoom, `{"name": "Imported"}`).OK()
+	s.Admin().Put("/profiles/quince", `{"baseUrl": "http://127.0.0.1:1", "model": "m"}`).OK()
+	s.Admin().Put("/rooms/ops/rules/medlar", `{}`).OK()
+	held := s.Admin().Post("/rooms/ops/decisions/approveTool", harness.ShellCall("git reset --hard")).OK().Field("approvalId").Str
 	member := s.Invite(owner, "member-1")
+	for _, query := range []string{hexRoom, "quince", "medlar", "verify pack", held} {
+		for p, hits := range map[*harness.Page]int{owner: 1, member: 0} {
+			p.Visit("/console/search?q=" + query)
+			p.Must(p.Expect(p.Locator("main .hits a")).ToHaveCount(hits))
+		}
+	}
 	for query, hits := range map[string]int{decide("ops"): 1, decide("payroll"): 0, "payroll": 0, "operations feed": 1, "shadow": 1, "token": 0, "tool policy": 0, "users": 0} {
 		member.Visit("/console/search?q=" + query)
 		member.Must(member.Expect(member.Locator("main .hits a")).ToHaveCount(hits))

@@ -39,7 +39,10 @@ func TestAModApprovesInTheBrowserAndTheWaitingAgentGoesOn(t *testing.T) {
 	agent.Post(approveToolPath, heldCall(command, more, spending(id))).WantField("verdict", "allow")
 	s.As("member-1").Get(loggedAt(decisionID)).WantField("humanOutcome", "approved").WantField("decidedBy", "mod-1")
 
-	p.See("This is the next", heldCommand)
+	p.See("Approved by mod-1")
+	p.Audit("approval-answered")
+	p.Must(p.Keyboard().Press("n"))
+	p.See("Bash from agent-2", heldCommand)
 	postAnswer(s.As("mod-2"), next, "denied").OK()
 	p.See("Denied by mod-2")
 	p.Submit("Approve")

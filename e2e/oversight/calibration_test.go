@@ -254,6 +254,10 @@ func TestAnAdminReviewsCertifiesPromotesAndRollsBackInTheBrowser(t *testing.T) {
 	p.Submit("Apply and enforce")
 	p.See("At most 5% of automatic allows are wrong")
 	s.Admin().Get("/rooms/ops").WantField("decisions.gate.mode", "enforce")
+	p.Follow("Try other thresholds")
+	p.See("They are enforced already")
+	p.Submit("Record this evidence")
 	p.Submit("Roll back")
-	p.See("Rolled back", "Its mode is shadow")
+	p.See("Rolled back", "no longer enforced")
+	s.Admin().Get("/rooms/ops").WantField("decisions.gate.mode", "shadow")
 }

@@ -69,11 +69,11 @@ func (p Principal) Require(permission Permission, r *room.Room) error {
 	case p.Can(permission, r):
 		return nil
 	case permission == Administer:
-		return forbidden("This needs a global admin: owner or admin in the token's roles, and no roomId. On the server's machine, `usher token --sub me --roles admin` makes such a token.")
+		return forbidden("Only a global admin may do this, with a token that is not tied to one room. On the server's machine, `usher token --sub me --roles admin` makes one.")
 	case r == nil && p.Can(Administer, nil):
 		return forbidden("This room does not exist. Create it in the console, or with PUT /rooms/:id.")
-	case p.Room != "" && (r == nil || r.ID != p.Room):
-		return forbidden("This token reaches only the room whose ID is " + p.Room + ".")
+	case p.Room != "" && !p.Can(Read, r):
+		return forbidden("This token is for the room " + p.Room + " alone, and works only while that room exists and has its holder as a member.")
 	case !p.Can(Read, r):
 		return forbidden("This room does not exist, or you are not a member of it. Ask one of its admins to add you.")
 	case permission == Decide:

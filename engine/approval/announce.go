@@ -3,6 +3,7 @@ package approval
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,8 +28,11 @@ type announced struct {
 }
 
 func (s *Service) link(a *Approval) string {
-	return s.PublicURL + "/console/approvals/" + a.ID.String()
+	return Link(s.PublicURL, a.ID.String())
 }
+
+// Link is where a person answers an approval, on the server at origin.
+func Link(origin, id string) string { return origin + "/console/approvals/" + url.PathEscape(id) }
 
 // Subject names what is asked for: the tool, or the kind of a request that is no tool call.
 func (a *Approval) Subject() string { return cmp.Or(string(a.ToolName), a.Kind) }

@@ -21,8 +21,14 @@ import (
 	"usher/engine/support/timely"
 )
 
-// NoApprover is the code of the reason which says that an approval was opened, but that nobody is likely to answer it.
-const NoApprover = "no_approver"
+// The codes of the reasons that hosts act on.
+const (
+	Granted = "approved"
+	// Postponed says that a grant stays unspent, for another try.
+	Postponed = "approval_postponed"
+	// NoApprover says that an approval was opened, but that nobody is likely to answer it.
+	NoApprover = "no_approver"
+)
 
 // stageTimeout leaves the record a part of the time that they share.
 const stageTimeout = 1500 * time.Millisecond
@@ -34,8 +40,6 @@ type ruling struct {
 	reasons    []decision.Reason
 	approvalID string
 	human      *decision.Human
-	// postponed says that a grant stays unspent, so that no second approval is opened.
-	postponed bool
 }
 
 func (r *ruling) say(code, format string, args ...any) {
@@ -80,7 +84,7 @@ func (s *Service) rule(ctx context.Context, d *kind.Draft, r *ruling) error {
 			return err
 		}
 	}
-	if r.verdict != decision.Ask || r.approvalID != "" || r.postponed {
+	if r.verdict != decision.Ask || r.approvalID != "" || decision.HasReason(r.reasons, Postponed) {
 		return nil
 	}
 	return s.open(ctx, d, binding, r)
@@ -88,7 +92,7 @@ func (s *Service) rule(ctx context.Context, d *kind.Draft, r *ruling) error {
 
 func (s *Service) spend(ctx context.Context, d *kind.Draft, binding []byte, r *ruling) error {
 	// What the session has read could deny the call, so a grant waits for a call at which that is known.
-	blind := slices.ContainsFunc(d.Outcome.Reasons, func(r decision.Reason) bool { return r.Code == gate.SessionUnavailable })
+	blind := decision.HasReason(d.Outcome.Reasons, gate.SessionUnavailable)
 	var granted bool
 	// An ID that is no UUID becomes the zero one, which names no approval.
 	id, _ := uuid.Parse(d.Input.ApprovalID)
@@ -108,7 +112,7 @@ func (s *Service) spend(ctx context.Context, d *kind.Draft, binding []byte, r *r
 		return nil
 	case granted:
 		r.verdict, r.human = decision.Allow, a.human()
-		r.say("approved", "%s approved this call.", a.DecidedBy)
+		r.say(Granted, "%s approved this call.", a.DecidedBy)
 	case a.Spent:
 		r.say("approval_spent", "That approval has been used. Each covers one call.")
 		return nil
@@ -119,7 +123,7 @@ func (s *Service) spend(ctx context.Context, d *kind.Draft, binding []byte, r *r
 		r.verdict = decision.Deny
 		r.say("approval_denied", "%s denied this call.", a.DecidedBy)
 	case a.Status == Approved:
-		r.postponed = true
+		r.say(Postponed, "The approval still stands. Make the same call again in a moment.")
 		return nil
 	default:
 		// The call joins the approval, which is still open.

@@ -48,7 +48,7 @@ func Replay(setup *kind.Setup, cascade []string, record *decision.Record) (verdi
 		}
 	}
 	outcome := kind.Judge(facts, basis)
-	if slices.ContainsFunc(outcome.Reasons, func(r decision.Reason) bool { return r.Code == "not_asked" }) {
+	if decision.HasReason(outcome.Reasons, systemone.NotAsked) {
 		return "", "No model was asked."
 	}
 	if question := decisiveGap(facts, basis, outcome.Verdict); question != "" {

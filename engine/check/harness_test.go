@@ -157,7 +157,7 @@ func (o outcome) want(verdict decision.Verdict, pairs ...string) outcome {
 
 func (o outcome) because(code string) outcome {
 	o.t.Helper()
-	if !slices.ContainsFunc(o.Reasons, func(r decision.Reason) bool { return r.Code == code }) {
+	if !decision.HasReason(o.Reasons, code) {
 		o.t.Errorf("no reason %s in %v", code, o.Reasons)
 	}
 	return o

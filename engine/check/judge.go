@@ -95,7 +95,7 @@ func (f *facts) Judge(basis kind.Basis) kind.Outcome {
 // raise gives one reason for each code.
 func (j *judging) raise(verdict decision.Verdict, reasons ...decision.Reason) {
 	fresh := slices.DeleteFunc(slices.Clone(reasons), func(r decision.Reason) bool {
-		return slices.ContainsFunc(j.outcome.Reasons, func(given decision.Reason) bool { return given.Code == r.Code })
+		return decision.HasReason(j.outcome.Reasons, r.Code)
 	})
 	j.outcome.Raise(j.Pack, verdict, fresh...)
 }

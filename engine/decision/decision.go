@@ -3,6 +3,7 @@
 package decision
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -37,6 +38,11 @@ const (
 type Reason struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
+}
+
+// HasReason reports whether any of the reasons has one of the codes.
+func HasReason(reasons []Reason, codes ...string) bool {
+	return slices.ContainsFunc(reasons, func(r Reason) bool { return slices.Contains(codes, r.Code) })
 }
 
 // NotRecorded is the code of the reason given when a decision's commit was not confirmed.

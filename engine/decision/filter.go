@@ -113,7 +113,13 @@ func parseTime(name, value string) (time.Time, error) {
 			return t, nil
 		}
 	}
-	return time.Time{}, fault.Field(name, "Use a time such as 2027-01-31T09:00:00Z, or a date such as 2027-01-31.")
+	for suffix, unit := range map[string]time.Duration{"m": time.Minute, "h": time.Hour, "d": 24 * time.Hour} {
+		digits, found := strings.CutSuffix(value, suffix)
+		if count, err := strconv.ParseUint(digits, 10, 16); found && err == nil {
+			return time.Now().Add(-time.Duration(count) * unit), nil
+		}
+	}
+	return time.Time{}, fault.Field(name, "Use a time such as 2027-01-31T09:00:00Z, a date such as 2027-01-31, or how long ago, such as 7d, 12h or 30m.")
 }
 
 // Count is how many decisions of one sort were made in one period.

@@ -11,6 +11,8 @@ import (
 	"usher/engine/access"
 	"usher/engine/client"
 	"usher/engine/decision"
+	"usher/engine/gate"
+	"usher/engine/gate/resultcheck"
 )
 
 // errandTimeout is for calls that ask no model.
@@ -68,7 +70,12 @@ func exists(file string) bool {
 	return err == nil
 }
 
-// lacksModel is true of a room that would ask about every call.
-func lacksModel(s client.RoomStatus) bool {
-	return len(s.Profiles) == 0 && (s.Modes["gate"] == decision.Enforce || s.Modes["checkResult"] == decision.Enforce)
+// InstallsStatic is true of a room that enforces without a model, and so would ask about every call.
+func InstallsStatic(profiles int, mode func(kind string) decision.Mode) bool {
+	return profiles == 0 && (mode(gate.Name) == decision.Enforce || mode(resultcheck.Name) == decision.Enforce)
+}
+
+// LacksModel is InstallsStatic for a room as its server describes it.
+func LacksModel(s client.RoomStatus) bool {
+	return InstallsStatic(len(s.Profiles), func(kind string) decision.Mode { return s.Modes[kind] })
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"usher/engine/approval"
 	"usher/engine/client"
 	"usher/engine/client/guard"
 	"usher/engine/decision"
@@ -113,7 +114,7 @@ func (h Hook) answer(ctx context.Context, e event) Reply {
 		return Reply{Output: h.Host.carryOn(e)}
 	}
 	g, server := h.guard(ctx, e.call.SessionID)
-	if e.call.SessionID != probeSession {
+	if e.call.SessionID != ProbeSession {
 		defer h.Host.reportSeen(ctx, server)()
 	}
 	if h.Verify {
@@ -184,7 +185,7 @@ func (h Hook) gated(e event, d *decision.Decision) Reply {
 		return Reply{h.Host.carryOn(e), d}
 	case d.Verdict == decision.Ask && e.canAsk:
 		verdict = decision.Ask
-	case d.Verdict == decision.Ask && d.ApprovalID == "":
+	case d.Verdict == decision.Ask && d.ApprovalID == "" && !decision.HasReason(d.Reasons, approval.Postponed):
 		why += " This needs the user's consent, which cannot be asked for here. Ask the user to do it themselves."
 	}
 	if d.Recorded {

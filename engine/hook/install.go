@@ -103,7 +103,7 @@ func findServer(ctx context.Context, given client.Config) (person *client.Client
 		return nil, status, "you are not logged in to a server", nil
 	case errors.Is(err, client.ErrUnreachable):
 		return nil, status, "the server at " + person.Config().URL + " does not answer", nil
-	case err == nil && lacksModel(status):
+	case err == nil && LacksModel(status):
 		return nil, status, "room " + person.Config().Room + " has no model, and would ask about every call", nil
 	}
 	return person, status, "", err

@@ -14,8 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// probeSession keeps a probe apart from the sessions of real agents, and from the time a host was last seen.
-const probeSession = "usher-health"
+// ProbeSession keeps a probe apart from the sessions of real agents, and from the time a host was last seen.
+const ProbeSession = "usher-health"
 
 // probeEvent asks about a command that the static rules deny. It has the fields of every host, and is never run.
 const probeEvent = `{"hook_event_name":%q,"session_id":%[2]q,"conversation_id":%[2]q,"tool_name":"Bash","command":"rm -rf ~","tool_input":{"command":"rm -rf ~"}}`
@@ -68,7 +68,7 @@ func (s Site) fire(ctx context.Context, entry foundEntry) error {
 		return fmt.Errorf("%s names another program than this usher, so it was not tried", s.File)
 	}
 	hook := exec.CommandContext(ctx, entry.args[0], entry.args[1:]...)
-	hook.Stdin = strings.NewReader(fmt.Sprintf(probeEvent, entry.event, probeSession))
+	hook.Stdin = strings.NewReader(fmt.Sprintf(probeEvent, entry.event, ProbeSession))
 	output, err := hook.Output()
 	if err != nil {
 		return fmt.Errorf("the %s hook does not run (%w)", entry.event, err)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"time"
@@ -110,7 +111,9 @@ func (a *Activity) Troubled() bool {
 }
 
 // stored is the activity less all that derives from the event's payload, and less a noTrain model's numbers.
-func (a Activity) stored() Activity {
+func (e *evaluation) stored() Activity {
+	a := e.Activity
+	a.Event.Event = cmp.Or(e.cause.template, a.Event.Event)
 	a.Conditions, a.Actions = slices.Clone(a.Conditions), slices.Clone(a.Actions)
 	for i := range a.Conditions {
 		f := &a.Conditions[i]

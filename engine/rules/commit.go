@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"context"
 	"time"
 )
@@ -22,7 +21,6 @@ func (r *run) commit(ctx context.Context, evaluations []*evaluation) error {
 				e.rest(e.effects.Rest)
 			}
 			stored[i] = e.stored()
-			stored[i].Event.Event = cmp.Or(e.cause.template, e.cause.Event.Event)
 		}
 		return stored
 	})

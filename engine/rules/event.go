@@ -123,6 +123,8 @@ func (n Name) triggers() []Name {
 func checkPath(field, path string) error {
 	switch parts := strings.Split(path, "."); {
 	case path == "source" || path == "feature" || path == "event":
+	case path == "":
+		return fault.Field(field, "Name a part of the event: source, feature, event, data, or a path such as data.player.name.")
 	case parts[0] != "data" || strings.Contains(path+".", ".."):
 		return fault.Field(field, "%q is not a part of an event. Use source, feature, event, data, or a path such as data.player.name.", path)
 	case len(parts) > maxPathDepth:

@@ -72,6 +72,7 @@
 
   // Live regions
 
+  const liveStatuses = [200, 286]; // At 286, htmx shows the reply and stops polling.
   const lastReply = new WeakMap();
 
   on("htmx:beforeRequest", (event) => {
@@ -82,7 +83,7 @@
     const region = detail.requestConfig.elt;
     if (!region.matches("[data-live]")) return;
     const inUse = region.querySelector("dialog[open], details[open]") || (region.contains(document.activeElement) && typing(document.activeElement));
-    if (inUse || detail.xhr.status !== 200 || lastReply.get(region) === detail.serverResponse) detail.shouldSwap = false;
+    if (inUse || !liveStatuses.includes(detail.xhr.status) || lastReply.get(region) === detail.serverResponse) detail.shouldSwap = false;
     else lastReply.set(region, detail.serverResponse);
   });
 

@@ -123,7 +123,7 @@ func describeAnswer(a systemone.Answer) string {
 }
 
 func describeCertainty(a systemone.Answer) string {
-	text := "margin " + ui.Decimal(a.Margin(), 2)
+	text := "margin " + ui.Decimal(a.Margin(), 2) + " over the next answer"
 	if a.Confidence != nil {
 		text += ", endpoint's confidence " + ui.Decimal(*a.Confidence, 2)
 	}

@@ -183,7 +183,7 @@ func Policy(p PolicyPage) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "privateData", Label: "Agents in this room can reach private data", Hint: "Without private data there is nothing to steal, so untrusted input and an outside effect (the two-key rule) no longer make it ask."}, p.Room.HasPrivateData()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Switch(ui.Field{Name: "privateData", Label: "Agents in this room can reach private data", Hint: "While this is on, a session that has read untrusted input needs a person before any tool with an outside effect: the two-key rule. Turn it off only if there is nothing to steal."}, p.Room.HasPrivateData()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

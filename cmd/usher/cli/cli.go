@@ -53,6 +53,8 @@ func run(version string, args []string) error {
 		args = []string{"--help"}
 	} else if args[0] == "help" {
 		args = append(args[1:], "--help")
+	} else if args[0] == "version" {
+		args = []string{"--version"}
 	}
 	parser, err := newParser(version, args[0])
 	if err != nil {

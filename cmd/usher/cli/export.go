@@ -49,7 +49,7 @@ type exportDecisionsCommand struct {
 	Outcome string `help:"Only what a person approved, denied or escalated." group:"Filters:"`
 	Session string `help:"Only this session." placeholder:"ID" group:"Filters:"`
 	Differs bool   `help:"Only where enforce would have answered otherwise." group:"Filters:"`
-	Since   string `help:"From this date or time on, such as 2027-01-31." placeholder:"TIME" group:"Filters:"`
+	Since   string `help:"From this date or time on, such as 2027-01-31, or 7d for a week ago." placeholder:"TIME" group:"Filters:"`
 	Until   string `help:"Up to, and not including, this date or time." placeholder:"TIME" group:"Filters:"`
 	Limit   string `help:"Only the newest N." placeholder:"N" group:"Filters:"`
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"usher/cmd/usher/server"
+	"usher/engine/approval"
 	"usher/engine/client"
 	"usher/engine/decision"
 	"usher/engine/gate"
@@ -73,7 +74,7 @@ func (g *gateCommand) Run(ctx context.Context) error {
 	}
 	exit := g.report(decided)
 	if id := string(decided.ApprovalID); id != "" && decided.Verdict == decision.Ask && !g.JSON {
-		fmt.Printf("A mod or admin answers this at %s/console/approvals/%s\nTo wait for them:\n\n    %s approvals wait %[2]s\n\n", g.serverURL, id, server.Command())
+		fmt.Printf("A mod or admin answers this at %s\nTo wait for them:\n\n    %s approvals wait %s\n\n", approval.Link(g.serverURL, string(id)), server.Command(), id)
 		fmt.Printf("If they approve, repeat this command with --approval-id %s\n", id)
 	}
 	return exit

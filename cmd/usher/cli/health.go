@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"usher/engine/client"
@@ -35,6 +37,7 @@ type healthStatus string
 const (
 	healthOK      healthStatus = "ok"
 	healthSkipped healthStatus = "skipped"
+	healthWarning healthStatus = "warning"
 	healthFailed  healthStatus = "failed"
 )
 
@@ -53,13 +56,13 @@ func (h *healthCommand) Run(ctx context.Context) error {
 		OK     bool          `json:"ok"`
 		Checks []healthCheck `json:"checks"`
 	}{OK: true}
-	hooks, allStatic := checkHooks(ctx)
-	report.Checks = append(h.checkServer(ctx, allStatic), hooks...)
+	hooks, static := checkHooks(ctx)
+	report.Checks = append(h.checkServer(ctx, static), hooks...)
 
 	for _, check := range report.Checks {
 		report.OK = report.OK && check.Status != healthFailed
 		if !h.JSON {
-			colour := map[healthStatus]ink{healthOK: green, healthSkipped: faint, healthFailed: red}[check.Status]
+			colour := map[healthStatus]ink{healthOK: green, healthSkipped: faint, healthWarning: yellow, healthFailed: red}[check.Status]
 			fmt.Printf("%s %-9s %s\n", colour.on(fmt.Sprintf("%-8s", check.Status)), check.Name, check.Detail)
 		}
 	}
@@ -75,12 +78,12 @@ func (h *healthCommand) Run(ctx context.Context) error {
 }
 
 // checkServer stops at the first failure, since each check needs the one before.
-func (h *healthCommand) checkServer(ctx context.Context, optional bool) []healthCheck {
+func (h *healthCommand) checkServer(ctx context.Context, static staticHooks) []healthCheck {
 	config, err := client.Resolve(client.Config{URL: h.URL, Room: h.Room})
 	if err != nil {
 		return []healthCheck{checked("login", "", err)}
 	}
-	if optional && config.URL == "" && config.Token == "" {
+	if static.all && config.URL == "" && config.Token == "" {
 		return []healthCheck{{"server", healthSkipped, "none is set up, and the static hooks need none"}}
 	}
 	server, err := client.New(config)
@@ -104,13 +107,30 @@ func (h *healthCommand) checkServer(ctx context.Context, optional bool) []health
 	if checks = append(checks, checked("login", describeLogin(config), err)); err != nil || config.Room == "" {
 		return checks
 	}
-	return append(checks, checkModels(status)...)
+	if checks = append(checks, checkModels(status)...); len(static.clients) > 0 {
+		checks = append(checks, static.bypass(config.Room, status))
+	}
+	return checks
+}
+
+// staticHooks are the installed hooks that call no server.
+type staticHooks struct {
+	clients []string
+	all     bool
+}
+
+func (s staticHooks) bypass(room string, status client.RoomStatus) healthCheck {
+	remedy := "Run `usher hook install --client " + s.clients[0] + "` again."
+	if hook.LacksModel(status) {
+		remedy = "Give the room a model, or set its tool gate and result check to off. " + remedy
+	}
+	return healthCheck{"hooks", healthWarning, "the hook for " + strings.Join(s.clients, " and ") + " does not use room " + room + ", its tool policy or its log. " + remedy}
 }
 
 // checkModels reports what the server's latest calls found. It makes none of its own, since a call may be billed.
 func checkModels(status client.RoomStatus) (checks []healthCheck) {
 	if len(status.Profiles) == 0 {
-		return []healthCheck{{"model", healthSkipped, "the room has none, so only the static rules and its tool policy judge calls"}}
+		return []healthCheck{{"model", healthSkipped, "the room has none"}}
 	}
 	for _, health := range status.Health {
 		switch name := health.Profile; {
@@ -126,8 +146,8 @@ func checkModels(status client.RoomStatus) (checks []healthCheck) {
 }
 
 // checkHooks probes the hooks in the user's settings and in this project's.
-func checkHooks(ctx context.Context) (checks []healthCheck, allStatic bool) {
-	allStatic = true
+func checkHooks(ctx context.Context) (checks []healthCheck, static staticHooks) {
+	static.all = true
 	probed := map[string]bool{}
 	for _, host := range hook.Hosts() {
 		for _, project := range []bool{false, true} {
@@ -139,20 +159,22 @@ func checkHooks(ctx context.Context) (checks []healthCheck, allStatic bool) {
 			proof, err := site.Probe(ctx)
 			if !errors.Is(err, hook.ErrNotInstalled) {
 				checks = append(checks, checked(host.Name, describeProof(site, proof), err))
-				allStatic = allStatic && (proof.Static || err != nil)
+				if static.all = static.all && (proof.Static || err != nil); proof.Static && !slices.Contains(static.clients, host.Name) {
+					static.clients = append(static.clients, host.Name)
+				}
 			}
 		}
 	}
 	if len(checks) == 0 {
-		return []healthCheck{{"hooks", healthSkipped, "none is installed: run `usher hook install --client claude`, or codex, gemini or cursor"}}, false
+		return []healthCheck{{"hooks", healthSkipped, "none is installed: run `usher hook install --client claude`, or codex, gemini or cursor"}}, staticHooks{}
 	}
-	return checks, allStatic
+	return checks, static
 }
 
 func describeProof(site hook.Site, proof hook.Proof) string {
 	text := "the hook in " + site.File + " fired and denied a test call"
 	if proof.Static {
-		text += ", by static rules only (install again to have a room's model score and record calls)"
+		text += ", by static rules only"
 	}
 	if proof.LastSeen.IsZero() {
 		return text + ". " + site.Host.Title + " has not called it yet. " + site.Host.AfterInstall

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 
 type hookCommand struct {
 	Action string `arg:"" optional:"" help:"install or uninstall. With neither, answer one event from standard input."`
+	Named  string `arg:"" optional:"" name:"client" help:"The same as --client."`
 	Client string `help:"The coding agent: claude, codex, gemini or cursor. Without it, Usher's own contract applies." placeholder:"NAME"`
 	Static bool   `help:"Apply the static rules alone. Needs no server, and records nothing."`
 	Verify bool   `help:"Also hold each finished answer against the turn's tool results, which are kept on this machine until then."`
@@ -38,6 +40,7 @@ func (*hookCommand) Help() string {
 }
 
 func (h *hookCommand) Run(ctx context.Context) error {
+	h.Client = cmp.Or(h.Client, h.Named)
 	host, err := hook.Find(h.Client)
 	switch {
 	case err != nil:
@@ -93,8 +96,8 @@ func (h *hookCommand) install(ctx context.Context, site hook.Site) error {
 		fmt.Printf("They ask %s as %s.\n", installed.Login.URL, describeLogin(installed.Login))
 	} else {
 		fmt.Printf("Protection is static-only, because %s.\n", installed.StaticBecause)
-		fmt.Println("The static rules stop dangerous calls and blatant injections. No model scores calls or results, and nothing is recorded.")
-		fmt.Println("For those, install again once you are logged in to a room that has a model. The hooks do not change by themselves.")
+		fmt.Println("The static rules stop dangerous calls and blatant injections. No model is asked, no room's tool policy applies, and nothing is recorded.")
+		fmt.Println("For those, log in to a room that has a model, or has its tool gate and result check set to off, and install again.")
 	}
 	warnUnrevoked(installed.Unrevoked)
 	fmt.Println(site.Host.AfterInstall, "`usher health` checks that they fire.")

@@ -116,6 +116,12 @@ func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName
 		ID: id, RoomID: r.ID, Kind: kindName, By: by, At: decision.CreatedAt(id), Evidence: trial, Answers: trial.answers,
 		Before: room.KindSettings{Mode: before.Mode, Thresholds: before.Thresholds, MarginMin: before.MarginMin}, Thresholds: basis.Thresholds, MarginMin: basis.MarginMin,
 	}
+	renewed, err := s.renewedBy(ctx, r, trial)
+	if err != nil {
+		return Standing{}, err
+	} else if renewed != nil {
+		p.Before = renewed.Before // Otherwise rolling back would change nothing.
+	}
 	// The record goes first: should the rest fail, a record whose settings are not in force claims nothing.
 	ctx = context.WithoutCancel(ctx)
 	if err := s.Store.SavePromotion(ctx, r.Key, p); err != nil {
@@ -125,6 +131,22 @@ func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName
 		return Standing{}, errors.Join(err, s.Store.DeletePromotion(ctx, id))
 	}
 	return p.standing(trial.Setup), nil
+}
+
+// renewedBy returns the latest promotion, if the trial's settings are in force already.
+func (s *Service) renewedBy(ctx context.Context, r *room.Room, trial *Trial) (*Promotion, error) {
+	setup, err := s.Catalog.Setup(r, trial.Setup.Kind.Name)
+	if err != nil || !trial.InForce(setup) {
+		return nil, err
+	}
+	standing, err := s.Standing(ctx, r, setup)
+	return standing.Promotion, err
+}
+
+// InForce reports whether a kind is enforced with the very thresholds that were tried.
+func (t *Trial) InForce(setup *kind.Setup) bool {
+	now, tried := setup.Basis(true, nil), t.Setup.Basis(true, nil)
+	return setup.Stance() == decision.Enforce && now.MarginMin == tried.MarginMin && maps.Equal(now.Thresholds, tried.Thresholds)
 }
 
 // RollBack restores the mode and thresholds from before a kind's latest promotion.

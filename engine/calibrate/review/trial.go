@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"usher/engine/approval"
 	"usher/engine/calibrate"
 	"usher/engine/decision"
 	"usher/engine/fault"
@@ -138,7 +139,7 @@ func tally[T any](list *[]T, blank T, is func(T) bool) *T {
 
 // amendedByApproval is true of a repeated call whose verdict a person gave. It was counted when it first asked.
 func amendedByApproval(record *decision.Record) bool {
-	return len(record.Reasons) > 0 && (record.Reasons[0].Code == "approved" || strings.HasPrefix(record.Reasons[0].Code, "approval_"))
+	return len(record.Reasons) > 0 && (record.Reasons[0].Code == approval.Granted || strings.HasPrefix(record.Reasons[0].Code, "approval_"))
 }
 
 func (s *Service) certify(ctx context.Context, r *room.Room, t *Trial) error {

@@ -51,9 +51,9 @@ func ParseDiff(diff string) (files []File, err error) {
 			section, known = line, true
 		}
 		if name, ok := strings.CutPrefix(line, "+++ "); ok {
-			files, known = append(files, File{Path: pathOf(name), fromDiff: true}), true
+			files, known, section = append(files, File{Path: pathOf(name), fromDiff: true}), true, ""
 		} else if name, ok := binaryPath(line, section); ok {
-			files, known = append(files, File{Path: name, fromDiff: true, omitted: true}), true
+			files, known, section = append(files, File{Path: name, fromDiff: true, omitted: true}), true, ""
 		} else if strings.HasPrefix(line, "@@") && len(files) > 0 {
 			h, length, err := readHunk(line, lines[i+1:])
 			if err != nil {
@@ -71,7 +71,7 @@ func ParseDiff(diff string) (files []File, err error) {
 	return slices.DeleteFunc(files, func(f File) bool { return len(f.hunks) == 0 && !f.omitted }), nil
 }
 
-// binaryPath names the file whose text a line says that the diff leaves out. section is the "diff" line above it.
+// binaryPath names the file whose text a line says that the diff leaves out. section is its own "diff" line, which only git writes.
 func binaryPath(line, section string) (string, bool) {
 	if line != "GIT binary patch" && (!strings.HasPrefix(line, "Binary files ") || strings.HasSuffix(line, " and /dev/null differ")) {
 		return "", false

@@ -90,3 +90,10 @@ func TestAFileThatADiffLeavesOutIsNamedAsSkipped(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
+
+func TestABinaryFileWithNoDiffLineOfItsOwnKeepsItsName(t *testing.T) {
+	files, err := ParseDiff("diff -ru a/app.py b/app.py\n--- a/app.py\n+++ b/app.py\n@@ -1 +1 @@\n-old\n+new\nBinary files a/setup.py and b/setup.py differ\n")
+	if err != nil || len(files) != 2 || files[1].Path != "setup.py" {
+		t.Errorf("got %+v, %v", files, err)
+	}
+}

@@ -2,8 +2,6 @@ package guard
 
 import (
 	"context"
-	"net/url"
-	"slices"
 
 	"usher/engine/approval"
 	"usher/engine/client"
@@ -24,13 +22,14 @@ func (g *Guard) GateAndWait(ctx context.Context, call client.ToolCall) *decision
 		call.ApprovalID = string(d.ApprovalID)
 		_ = g.state.write(file, []byte(call.ApprovalID)) // Without it, a later call opens another approval.
 		if !g.awaitAnswer(ctx, d) {
-			link := g.server.Config().URL + "/console/approvals/" + url.PathEscape(call.ApprovalID)
+			link := approval.Link(g.server.Config().URL, call.ApprovalID)
 			raise(d, decision.Reason{Code: "approval_waiting", Message: "A person must approve this call at " + link + " first. Once they have, make the same call again."})
 			return d
 		}
 		d = g.Gate(ctx, call)
 	}
-	if d.Recorded && call.ApprovalID != "" {
+	// After an ask, the server may be holding the grant for another try.
+	if d.Recorded && call.ApprovalID != "" && d.Verdict != decision.Ask {
 		g.state.remove(file)
 	}
 	return d
@@ -38,7 +37,7 @@ func (g *Guard) GateAndWait(ctx context.Context, call client.ToolCall) *decision
 
 // awaitAnswer reports whether the approval that d opened was answered in time. It does not wait where nobody may approve.
 func (g *Guard) awaitAnswer(ctx context.Context, d *decision.Decision) bool {
-	if slices.ContainsFunc(d.Reasons, func(r decision.Reason) bool { return r.Code == approval.NoApprover }) {
+	if decision.HasReason(d.Reasons, approval.NoApprover) {
 		return false
 	}
 	// The rest of the time is for spending the grant.

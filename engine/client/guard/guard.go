@@ -6,12 +6,13 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
+	"usher/engine/approval"
 	"usher/engine/client"
 	"usher/engine/decision"
 	"usher/engine/gate"
@@ -47,7 +48,7 @@ func Static(sessionID string) *Guard {
 
 // Offline is for a session that should have a server and has none. It allows no call, and gives cause as the reason.
 func Offline(cause error, sessionID string) *Guard {
-	return &Guard{sessionID: sessionID, offline: cause, state: offlineState(sessionID)}
+	return &Guard{sessionID: sessionID, offline: cause, state: offlineState(os.Getenv("USHER_ROOM"), sessionID)}
 }
 
 func (g *Guard) static() bool { return g.server == nil && g.offline == nil }
@@ -66,7 +67,7 @@ func (g *Guard) Gate(ctx context.Context, call client.ToolCall) *decision.Decisi
 	if err != nil {
 		return Fallback(call, err)
 	}
-	if !allKnown && d.Verdict == decision.Allow && !hasReason(d, "approved") && !harmless(call) {
+	if !allKnown && d.Verdict == decision.Allow && !decision.HasReason(d.Reasons, approval.Granted) && !harmless(call) {
 		raise(d, decision.Reason{Code: "unchecked_result", Message: "An earlier tool result has not been checked yet. It is sent again before the next call."})
 	}
 	return d
@@ -136,10 +137,6 @@ func reasonFor(failure error) decision.Reason {
 		reason.Code = "server_unreachable"
 	}
 	return reason
-}
-
-func hasReason(d *decision.Decision, codes ...string) bool {
-	return slices.ContainsFunc(d.Reasons, func(r decision.Reason) bool { return slices.Contains(codes, r.Code) })
 }
 
 // Explain puts a decision's reasons in one paragraph, for an agent or a person.

@@ -33,13 +33,13 @@ func (g *Guard) keep(file string, piece Result) (already bool, err error) {
 
 // worthRechecking is false for a text that the model will never take. Its session stays pending until a person clears it.
 func worthRechecking(d *decision.Decision) bool {
-	return Pending(d) && !hasReason(d, systemone.ExceedsBudget, systemone.InputTooLarge)
+	return Pending(d) && !decision.HasReason(d.Reasons, systemone.ExceedsBudget, systemone.InputTooLarge)
 }
 
 // learnt reports whether the session now bears the marks of having read a result. A server
 // that could not record or store them has left none.
 func learnt(d *decision.Decision) bool {
-	return d.Recorded && !hasReason(d, resultcheck.TaintNotStored) && (d.Verdict == resultcheck.Release || detail(d).Flagged || Pending(d))
+	return d.Recorded && !decision.HasReason(d.Reasons, resultcheck.TaintNotStored) && (d.Verdict == resultcheck.Release || detail(d).Flagged || Pending(d))
 }
 
 // recheck sends the kept results again, and reports whether the server now knows
@@ -51,8 +51,7 @@ func (g *Guard) recheck(ctx context.Context) bool {
 	defer cancel()
 	folders := []state{g.state}
 	if g.sessionID == "" {
-		// An offline guard has no token to tell its session by.
-		folders = append(folders, offlineState(""))
+		folders = append(folders, offlineState(g.server.Config().Room, ""), offlineState("", ""))
 	}
 	for _, folder := range folders {
 		for _, file := range folder.list(keptPrefix) {

@@ -95,16 +95,16 @@ func TestAResultThatWasReadHoldsCallsUntilTheSessionHasLearntOfIt(t *testing.T) 
 	}
 }
 
-func TestAResultKeptForOneRoomIsNotSentToAnother(t *testing.T) {
+func TestAResultKeptWithoutALoginGoesToItsRoomOrIfThatIsUnknownToTheNext(t *testing.T) {
 	const unrecorded = `{"verdict": "withhold", "recorded": false}`
 	write := client.ToolCall{Tool: "Write", Input: []byte(`{"file_path": "plan.md"}`)}
-	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	t.Setenv("USHER_ROOM", "a")
-	Offline(errors.New("no token"), "").Check(t.Context(), Result{Text: "Plain text."})
-	for room, want := range map[string]decision.Verdict{"a": decision.Ask, "b": decision.Allow} {
+	for room, want := range map[string]decision.Verdict{"dev": decision.Ask, "": decision.Ask, "other": decision.Allow} {
+		t.Setenv("XDG_STATE_HOME", t.TempDir())
 		t.Setenv("USHER_ROOM", room)
+		Offline(errors.New("no token"), "").Check(t.Context(), Result{Text: "Plain text."})
+		t.Setenv("USHER_ROOM", "dev")
 		if got := New(answering(t, unrecorded), "").Gate(t.Context(), write).Verdict; got != want {
-			t.Errorf("room %s: got %s, want %s", room, got, want)
+			t.Errorf("kept for room %q: got %s in dev, want %s", room, got, want)
 		}
 	}
 }

@@ -48,9 +48,9 @@ func stateOf(config client.Config, sessionID string) state {
 	return state(filepath.Join(dir, "sessions", key))
 }
 
-// offlineState is stateOf for a guard with no token to tell its session by. The environment then keeps one room's results from going to another.
-func offlineState(sessionID string) state {
-	return stateOf(client.Config{Room: os.Getenv("USHER_URL") + os.Getenv("USHER_ROOM")}, sessionID)
+// offlineState is stateOf for a guard that has no token to tell its session by, and may not know its room.
+func offlineState(room, sessionID string) state {
+	return stateOf(client.Config{Room: room}, sessionID)
 }
 
 func digest(parts ...string) string {

@@ -39,7 +39,7 @@ func (s State) Consequence() string {
 	case s.Pending > 0:
 		return "It has read results that no model checked. All but local reads need a person, until each is checked again or someone clears it."
 	case s.Untrusted:
-		return "It has read input from outside, and nothing was found in it. Two-key asks before a tool with an external effect."
+		return "It has read input from outside, and nothing was found in it. Even so, tool approval asks a person before a tool with an outside effect."
 	}
 	return "It has read nothing that holds its calls back."
 }

@@ -92,7 +92,7 @@ var Catalogue = []Rule{
 	{"exec.remote_shell", Deny, Opaque, "Hands a shell on this machine to a network peer.", "Use ssh with a person's own key."},
 	{"exec.hidden", Ask, Opaque, "Runs a command that is computed or decoded at run time.", "Write the command out."},
 
-	{"shell.unparseable", Ask, Opaque, "The call cannot be parsed, so its effects are unknown.", "Mend its quoting, or split it into simpler calls."},
+	{"shell.unparseable", Ask, Opaque, "The call cannot be parsed, so its effects are unknown.", "Check that it has a command with sound quoting, or split it into simpler calls."},
 	{"shell.too_complex", Ask, Opaque, "The call is too large or too deeply nested to analyse.", "Split it into smaller calls."},
 
 	{"usher.files", Deny, Change, "Touches Usher's data, tokens, state or program.", "Ask the person who runs Usher to do it."},

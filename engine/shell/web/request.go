@@ -32,7 +32,7 @@ func (r Request) Judge(log *effect.Log) {
 	case words.Any(route, "*/security-credentials* */service-accounts/*/token /metadata/identity/oauth2/token", words.Like):
 		log.Flag("secret.print")
 	case !reads && words.Any(route, "/approvals/*/decision /rooms/*/sessions/*/clear /console/approvals/*", words.Like),
-		!reads && strings.HasSuffix(host, ":8780") && words.Any(route, "/config /profiles/* /rooms/*", words.Like) && method != "" && method != "POST":
+		strings.HasSuffix(host, ":8780") && (route == "/config" || !reads && words.Any(route, "/profiles/* /packs/* /rooms/*", words.Like) && method != "" && method != "POST"):
 		log.Flag("usher.admin")
 	case isDevServer(host) && !strings.HasPrefix(route, "/api/dashboards") && !strings.HasPrefix(route, "/api/datasources"):
 	case method == "DELETE", !reads && deletes(route, r.Body), words.Any(parameters+"&"+strings.ToLower(r.Body), "*action=delete* *action=terminate*", words.Like):

@@ -3,6 +3,7 @@ package endpoint_test
 import (
 	"math"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -24,6 +25,10 @@ func TestABrokenEndpointFailsWithinTheBudget(t *testing.T) {
 					r.Errorf("%s gave %+v", fault, step)
 				}
 				r.wantTook(step, 0, budget)
+				// Other rooms read a profile's health.
+				if shown := r.pool.Health(r.profile).Failure; shown == nil || strings.Contains(shown.Message, "q0") {
+					r.Errorf("after %s, the profile's health shows %+v", fault, shown)
+				}
 			})
 		}
 	}

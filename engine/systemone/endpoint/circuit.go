@@ -70,6 +70,18 @@ func isOutage(failure *systemone.Failure) bool {
 	return false
 }
 
+// ofTheEndpoint is what a failure says about the endpoint's health. Every room that uses it
+// may read that, so it leaves out what belongs to one request, such as the name of a question.
+func ofTheEndpoint(failure *systemone.Failure) *systemone.Failure {
+	switch {
+	case failure == nil, failure.Code == systemone.Refused, failure.Code == systemone.InputTooLarge:
+		return nil
+	case failure.Code == systemone.MissingAnswer, failure.Code == systemone.BadAnswer:
+		return systemone.Fail(failure.Code, "The model's latest reply lacked a usable answer. That decision's page says which.")
+	}
+	return failure
+}
+
 // ticket lets one call through. Its holder must report how the call went.
 type ticket struct {
 	circuit *circuit
@@ -108,7 +120,7 @@ func (t ticket) report(failure *systemone.Failure, heavy bool) {
 		t.done(errNoEvidence)
 		return
 	}
-	c.last, c.lastAt = failure, time.Now()
+	c.last, c.lastAt = ofTheEndpoint(failure), time.Now()
 	switch {
 	case !isOutage(failure), failure.Code == systemone.Unreachable && time.Since(t.issued) < cheapFailure:
 		t.done(nil)

@@ -36,8 +36,8 @@ paths:
         - {name: outcome, in: query, description: A person's outcome., schema: {type: string, enum: [approved, denied, escalated]}}
         - {name: sessionId, in: query, description: "Requests that gave none are under user:SUBJECT.", schema: {type: string}}
         - {name: differs, in: query, description: Only where enforce would have answered otherwise., schema: {type: boolean}}
-        - {name: since, in: query, description: An RFC 3339 time or a date; inclusive., schema: {type: string}}
-        - {name: until, in: query, description: An RFC 3339 time or a date; exclusive., schema: {type: string}}
+        - {name: since, in: query, description: "An RFC 3339 time, a date, or how long ago, as in 7d; inclusive.", schema: {type: string}}
+        - {name: until, in: query, description: "An RFC 3339 time, a date, or how long ago, as in 7d; exclusive.", schema: {type: string}}
         - {name: after, in: query, description: Only decisions made after the one with this ID., schema: {type: string}}
       responses:
         200:

@@ -17,7 +17,6 @@ import (
 	"usher/handlers/console"
 	"usher/store"
 	view "usher/views/approvals"
-	"usher/views/ui"
 )
 
 // Handler serves the pages.
@@ -60,6 +59,11 @@ func (h Handler) Page(c echo.Context) error {
 	if refusal := h.Approvals.Refusal(viewer, *a); refusal != nil {
 		page.Refusal = refusal.Error()
 	}
+	if a.Status != approval.Pending {
+		if page.Next, err = h.next(ctx, viewer, a); err != nil {
+			return err
+		}
+	}
 	records, err := h.Store.DecisionsByID(ctx, r.Key, []uuid.UUID{a.DecisionID})
 	if err != nil {
 		return err
@@ -70,7 +74,18 @@ func (h Handler) Page(c echo.Context) error {
 	return console.Render(c, "Approval", view.Approval(page))
 }
 
-// Answer takes the viewer's word, and leads on to the next approval that they can answer.
+// next is another approval that the viewer can answer, or nil.
+func (h Handler) next(ctx context.Context, viewer access.Principal, after *approval.Approval) (*approval.Approval, error) {
+	open, err := h.Approvals.List(ctx, viewer, approval.Query{Limit: decision.DefaultLimit})
+	for _, next := range open.Approvals {
+		if next.ID != after.ID && h.Approvals.Refusal(viewer, *next) == nil {
+			return next, nil
+		}
+	}
+	return nil, err
+}
+
+// Answer takes the viewer's word. It stays on that approval: on the next one, a second tap would answer a call that they had not read.
 func (h Handler) Answer(c echo.Context) error {
 	ctx, viewer := c.Request().Context(), console.Of(c).Principal()
 	word := approval.Answer{Decision: approval.Status(c.FormValue("decision")), Comment: console.Text(c, "comment")}
@@ -78,16 +93,7 @@ func (h Handler) Answer(c echo.Context) error {
 	if err != nil {
 		return console.Reject(c, err, h.Page)
 	}
-	done := ui.Words(word.Decision) + " the call from " + answered.Requester + "."
-	// The answer is in, so a list that cannot be read leads to the inbox rather than to an error.
-	if open, err := h.Approvals.List(ctx, viewer, approval.Query{Limit: decision.DefaultLimit}); err == nil {
-		for _, next := range open.Approvals {
-			if next.ID != answered.ID && h.Approvals.Refusal(viewer, *next) == nil {
-				return console.Redirect(c, view.Href(next), done+" This is the next.")
-			}
-		}
-	}
-	return console.Redirect(c, view.InboxHref(), done)
+	return console.Redirect(c, view.Href(answered), "")
 }
 
 // Count is the number beside Approvals in the navigation.

@@ -24,8 +24,13 @@ type Handler struct {
 func (h Handler) Page(c echo.Context) error { return h.render(c, nil) }
 
 func (h Handler) render(c echo.Context, tried []view.Tried) error {
+	policy, err := h.Engine.Catalog.Setup(console.Of(c).Room, chat.NLPolicy)
+	if err != nil {
+		return err
+	}
 	return console.Render(c, "Chat", view.Chat(view.Page{
-		Heading: console.RoomHeading(c), Room: console.Of(c).Room, Inherited: h.Engine.Catalog.Defaults().NLPolicy, Tried: tried, Origin: console.Origin(c),
+		PolicyMode: policy.Mode().Value,
+		Heading:    console.RoomHeading(c), Room: console.Of(c).Room, Inherited: h.Engine.Catalog.Defaults().NLPolicy, Tried: tried, Origin: console.Origin(c),
 	}))
 }
 

@@ -63,7 +63,11 @@ func (h Handler) SaveKeyword(c echo.Context) error {
 		return console.Reject(c, err, h.Page)
 	}
 	policy := room.AmbientPolicy{Keyword: console.Text(c, "keyword"), Bot: c.FormValue("bot"), CooldownSeconds: seconds}
-	return h.change(c, "Keyword saved.", func(s *room.Settings) error {
+	saved := "Keyword saved."
+	if strings.Contains(policy.Keyword, ",") && !strings.HasPrefix(policy.Keyword, "/") {
+		saved += " It matches only as that whole phrase. If you meant a list, add each word by itself."
+	}
+	return h.change(c, saved, func(s *room.Settings) error {
 		if c.QueryParam("was") == "" {
 			s.AmbientPolicies = append(s.AmbientPolicies, policy)
 			return nil

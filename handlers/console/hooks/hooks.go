@@ -7,10 +7,11 @@ import (
 
 	"usher/engine"
 	"usher/engine/decision"
-	"usher/engine/gate"
+	"usher/engine/hook"
 	"usher/engine/room"
 	"usher/handlers/console"
 	"usher/store"
+	"usher/views/decisions"
 	view "usher/views/hooks"
 )
 
@@ -26,10 +27,7 @@ func (h Handler) Card(c echo.Context, r *room.Room) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup, err := h.Engine.Catalog.Setup(r, gate.Name)
-	if err != nil {
-		return nil, err
-	}
-	staticOnly := len(h.Engine.Directory.Cascade(r)) == 0 && setup.Stance() == decision.Enforce
+	kinds := decisions.Kinds(h.Engine.Catalog.Setups(r))
+	staticOnly := hook.InstallsStatic(len(h.Engine.Directory.Cascade(r)), func(kind string) decision.Mode { return kinds.Find(kind).Stance() })
 	return view.Card(view.Clients{Origin: console.Origin(c), RoomID: r.ID, Sightings: sightings, StaticOnly: staticOnly}), nil
 }

@@ -57,7 +57,7 @@ func (h Handler) choose(c echo.Context) (*view.Page, error) {
 	if len(page.Rooms) == 0 {
 		return page, nil
 	}
-	page.Room = h.Engine.Directory.Room(cmp.Or(c.QueryParam("room"), page.Rooms[0].Value))
+	page.Room = h.Engine.Directory.Room(cmp.Or(c.Request().PostFormValue("room"), c.QueryParam("room"), page.Rooms[0].Value))
 	if err := visit.Principal().Require(access.Configure, page.Room); err != nil {
 		return nil, err
 	}

@@ -21,12 +21,16 @@ func (h Handler) AgentsPage(c echo.Context) error {
 	return h.agents(c, nil)
 }
 
+// stopPolling is the status at which htmx shows the reply and asks no more.
+const stopPolling = 286
+
 func (h Handler) firstCall(c echo.Context) error {
 	r := console.Of(c).Room
 	filter, err := decision.ParseFilter(c.QueryParams(), "agent")
 	if err != nil {
 		return err
 	}
+	filter.Limit = decision.MaxLimit
 	records, _, err := h.Store.Decisions(c.Request().Context(), r.Key, filter)
 	if err != nil {
 		return err
@@ -36,6 +40,9 @@ func (h Handler) firstCall(c echo.Context) error {
 		if record.Requester == c.QueryParam("agent") {
 			first = record
 		}
+	}
+	if first != nil {
+		c.Response().Status = stopPolling
 	}
 	return console.Fragment(c, view.FirstCall(r, h.Engine.Catalog.Setups(r), first))
 }

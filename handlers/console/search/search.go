@@ -40,10 +40,14 @@ type Handler struct {
 func (h Handler) Page(c echo.Context) (err error) {
 	query := console.Text(c, "q")
 	var hits []view.Hit
-	if id, malformed := uuid.Parse(query); malformed != nil {
+	if id, malformed := uuid.Parse(query); malformed == nil {
+		if hits, err = h.byID(c, id); err != nil {
+			return err
+		}
+	}
+	// A room's ID can look like a decision's.
+	if len(hits) == 0 {
 		hits = h.byName(console.Of(c), strings.Fields(strings.ToLower(query)))
-	} else if hits, err = h.byID(c, id); err != nil {
-		return err
 	}
 	if console.Wants(c, ui.HitsID) {
 		return console.Fragment(c, view.Hits(hits))
