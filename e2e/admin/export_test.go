@@ -115,6 +115,19 @@ func TestAnExportHoldsWhatTheLogsPagesDoUnderAnyFilter(t *testing.T) {
 	member.Get(exportLog+"/export?verdikt=deny").Want(http.StatusBadRequest, "not a filter")
 }
 
+func TestAnExportCanSayWhoAsked(t *testing.T) {
+	t.Parallel()
+	s := roomWithExports(t)
+	s.Admin().Put("/rooms/team/members/agent-9", `{"role": "agent"}`).OK()
+	id := s.As("agent-9").Post("/rooms/team/decisions/gate", harness.ShellCall("ls")).OK().Field("id").Str
+	const newest = "/rooms/team/system-one-decisions/export?limit=1&requester="
+	s.Admin().Get(newest+"true").WantField("id", id).WantField("requester", "agent-9")
+	if rows := exportedTable(t, s.Admin().Get(newest+"true&format=csv").Body); rows[0]["requester"] != "agent-9" {
+		t.Errorf("got %q", rows)
+	}
+	s.Admin().Get(newest+"agent-9").Want(http.StatusBadRequest, "true or false")
+}
+
 func TestLargeRecordsAreExportedOnceEach(t *testing.T) {
 	t.Parallel()
 	s := roomWithExports(t)

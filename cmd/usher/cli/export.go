@@ -43,6 +43,8 @@ type rowsDestination struct {
 
 type exportDecisionsCommand struct {
 	rowsDestination
+	Requester bool `help:"Add who asked, as a last column."`
+
 	Verdict string `help:"Only this verdict." group:"Filters:"`
 	Mode    string `help:"Only this mode." group:"Filters:"`
 	Model   string `help:"Only this model or model version." group:"Filters:"`
@@ -58,6 +60,7 @@ func (e *exportDecisionsCommand) Run(ctx context.Context) error {
 	return e.saveRows(ctx, "decision", true, "system-one-decisions", url.Values{
 		"verdict": {e.Verdict}, "mode": {e.Mode}, "model": {e.Model}, "outcome": {e.Outcome}, "sessionId": {e.Session},
 		"differs": {strconv.FormatBool(e.Differs)}, "since": {e.Since}, "until": {e.Until}, "limit": {e.Limit},
+		"requester": {strconv.FormatBool(e.Requester)},
 	})
 }
 

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
@@ -49,13 +50,13 @@ func (b *Batch) Keep(text []byte) []byte {
 // Full reports whether the batch should take no further decision.
 func (b *Batch) Full() bool { return len(b.text) >= batchBytes }
 
-// Decisions prepares the export of a room's log, newest first. The query holds format and the log's filters.
+// Decisions prepares the export of a room's log, newest first. The query holds format, requester and the log's filters.
 func (s *Service) Decisions(r *room.Room, query url.Values) (File, error) {
 	format, err := parseFormat(query)
 	if err != nil {
 		return File{}, err
 	}
-	filter, err := decision.ParseFilter(query, "format", "limit")
+	filter, err := decision.ParseFilter(query, "format", "limit", "requester")
 	if err != nil {
 		return File{}, err
 	}
@@ -64,20 +65,26 @@ func (s *Service) Decisions(r *room.Room, query url.Values) (File, error) {
 			return File{}, fault.Field("limit", "Use a whole number from 1, or leave it out to export every decision.")
 		}
 	}
+	open := newTable[decision.Decision]
+	if whoAsked, err := strconv.ParseBool(cmp.Or(query.Get("requester"), "false")); err != nil {
+		return File{}, fault.Field("requester", "Use true or false.")
+	} else if whoAsked {
+		open = newTable[withRequester]
+	}
+	rows, err := open(format)
+	if err != nil {
+		return File{}, err
+	}
 	return s.file(r.ID, "decisions", format, func(ctx context.Context, to io.Writer) error {
 		if err := s.catalog.CheckFilter(ctx, s.store, r.Key, filter); err != nil {
 			return err
 		}
-		return s.writeDecisions(ctx, to, format, r.Key, filter)
+		return s.writeDecisions(ctx, to, rows, r.Key, filter)
 	}), nil
 }
 
 // writeDecisions writes one batch while the next is read.
-func (s *Service) writeDecisions(ctx context.Context, to io.Writer, format Format, roomKey int64, filter decision.Filter) error {
-	rows, err := newTable[decision.Decision](format)
-	if err != nil {
-		return err
-	}
+func (s *Service) writeDecisions(ctx context.Context, to io.Writer, rows *table, roomKey int64, filter decision.Filter) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	batches := make(chan *Batch)

@@ -14,7 +14,13 @@ import (
 	"usher/engine/systemone"
 )
 
-// The fields of decision.Decision, in order.
+// withRequester is a row with every column.
+type withRequester struct {
+	decision.Decision
+	Requester string `json:"requester"`
+}
+
+// The fields of withRequester, in order.
 const (
 	colID = iota
 	colKind
@@ -45,6 +51,7 @@ const (
 	colDecidedBy
 	colDecidedAt
 	colCreatedAt
+	colRequester
 	columnCount
 )
 
@@ -107,6 +114,8 @@ func (p *splicer) readRecord(s *scanner) {
 			p.row[colResult] = s.value()
 		case `"sessionId"`:
 			p.row[colSessionID] = s.value()
+		case `"requester"`:
+			p.row[colRequester] = s.value()
 		case `"ref"`:
 			p.row[colRef] = s.value()
 		case `"toolName"`:

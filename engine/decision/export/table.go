@@ -45,8 +45,9 @@ func split[T any](row *T) (names, values [][]byte, err error) {
 	return names, values, err
 }
 
+// add leaves out any values beyond the table's columns.
 func (t *table) add(row [][]byte) {
-	text := t.text
+	text, row := t.text, row[:len(t.keys)]
 	if t.format == CSV {
 		for _, value := range row {
 			text = append(appendCell(text, t.plain(value)), ',')

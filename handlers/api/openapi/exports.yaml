@@ -8,6 +8,7 @@ paths:
       x-access: read
       parameters:
         - &format {name: format, in: query, schema: {type: string, enum: [csv, jsonl], default: jsonl}}
+        - {name: requester, in: query, description: "Add who asked, as a last field.", schema: {type: boolean}}
         - {name: limit, in: query, description: Only the newest so many., schema: {type: integer, minimum: 1}}
         - {name: cursor, in: query, description: Only decisions made before the one with this ID., schema: {type: string}}
         - &kind {name: kind, in: query, schema: {type: string}}
