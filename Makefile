@@ -16,7 +16,7 @@ endef
 .PHONY: build run demo test lint generate bench install dist clean help
 
 build: ## Write bin/usher
-	@echo "Building $(BIN)/usher. The first build takes a few minutes."
+	@echo "Building $(BIN)/usher. The first build takes a minute or so."
 	@$(call programs,$(BIN))
 
 run: build ## Start the server; ARGS='--addr 127.0.0.1:9000' passes flags

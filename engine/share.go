@@ -78,7 +78,7 @@ func (p *portion) of(step endpoint.Step) endpoint.Step {
 	for _, question := range p.questions {
 		answer, ok := step.Answers.Get(question.Name)
 		if !ok {
-			step.Answers, step.Failure = nil, systemone.Fail(systemone.MissingAnswer, "The model gave no usable answer to "+question.Quoted()+".")
+			step.Answers, step.Failure = nil, question.Fail(systemone.MissingAnswer, "The model gave no usable answer to", ".")
 			return step
 		}
 		own = append(own, answer)

@@ -22,9 +22,14 @@ func (s *Store) CommitEffects(ctx context.Context, r *room.Room, effects []*rule
 	if len(effects) == 0 {
 		return insertActivity(ctx, s.db, r.Key, activity())
 	}
-	// Racing events lock their rules in one order.
+	// Rules are locked in one order, and before the rooms and webhooks that an import would wait for.
 	slices.SortStableFunc(effects, func(a, b *rules.Effects) int { return cmp.Compare(a.Rule, b.Rule) })
 	return s.inTx(ctx, func(tx *sqlx.Tx) error {
+		for _, e := range effects {
+			if err := startCooldown(ctx, tx, r.Key, e); err != nil {
+				return err
+			}
+		}
 		for _, e := range effects {
 			if err := applyEffects(ctx, tx, r, e); err != nil {
 				return err
@@ -35,10 +40,8 @@ func (s *Store) CommitEffects(ctx context.Context, r *room.Room, effects []*rule
 }
 
 func applyEffects(ctx context.Context, tx *sqlx.Tx, r *room.Room, e *rules.Effects) (err error) {
-	if e.Rest > 0 {
-		if err := startCooldown(ctx, tx, r.Key, e); err != nil || e.Forestalled {
-			return err
-		}
+	if e.Forestalled {
+		return nil
 	}
 	for _, note := range e.Notes {
 		if err := appendFeed(ctx, tx, r.Key, note); err != nil {

@@ -54,6 +54,9 @@ func (s *Store) DeleteRule(ctx context.Context, roomKey int64, name string) erro
 
 // startCooldown locks the rule's row, so that racing events take turns. It locks the room first, as deleting a room does.
 func startCooldown(ctx context.Context, tx *sqlx.Tx, roomKey int64, e *rules.Effects) error {
+	if e.Rest == 0 {
+		return nil
+	}
 	var won bool
 	var seconds float64
 	err := tx.QueryRowContext(ctx, `

@@ -100,6 +100,9 @@ func TestInstalledHooksHaveATokenOfTheirOwn(t *testing.T) {
 	page.Visit("/console/rooms/dev/agents")
 	page.See("as admin-1-claude", "usher hook install --client cursor")
 	page.Audit("room-coding-agents")
+	first.Post("/rooms/dev/decisions/gate", `{"tool": "Bash", "input": {"command": "git push -f"}, "sessionId": "usher-health"}`).OK()
+	page.Visit("/console/rooms/dev/decisions?verdict=deny")
+	page.Must(page.Expect(page.GetByText("Test by usher health")).ToHaveCount(2))
 
 	m.usher("", "hook", "install", "--client", "claude").Want(0)
 	first.Get("/rooms/dev/status").Want(http.StatusUnauthorized)

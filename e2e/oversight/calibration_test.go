@@ -258,6 +258,5 @@ func TestAnAdminReviewsCertifiesPromotesAndRollsBackInTheBrowser(t *testing.T) {
 	p.See("They are enforced already")
 	p.Submit("Record this evidence")
 	p.Submit("Roll back")
-	p.See("Rolled back", "no longer enforced")
-	s.Admin().Get("/rooms/ops").WantField("decisions.gate.mode", "shadow")
+	p.See("Rolled back", "Its mode is shadow")
 }

@@ -114,7 +114,7 @@ func (h Hook) answer(ctx context.Context, e event) Reply {
 		return Reply{Output: h.Host.carryOn(e)}
 	}
 	g, server := h.guard(ctx, e.call.SessionID)
-	if e.call.SessionID != ProbeSession {
+	if e.call.SessionID != probeSession {
 		defer h.Host.reportSeen(ctx, server)()
 	}
 	if h.Verify {

@@ -11,14 +11,21 @@ import (
 	"strings"
 	"time"
 
+	"usher/engine/decision"
+
 	"github.com/tidwall/gjson"
 )
 
-// ProbeSession keeps a probe apart from the sessions of real agents, and from the time a host was last seen.
-const ProbeSession = "usher-health"
+// probeSession keeps a probe apart from the sessions of real agents, and from the time a host was last seen.
+const probeSession = "usher-health"
 
 // probeEvent asks about a command that the static rules deny. It has the fields of every host, and is never run.
 const probeEvent = `{"hook_event_name":%q,"session_id":%[2]q,"conversation_id":%[2]q,"tool_name":"Bash","command":"rm -rf ~","tool_input":{"command":"rm -rf ~"}}`
+
+// IsProbe reports whether a decision answered a probe. Any caller can name its session, so the verdict must fit too.
+func IsProbe(r *decision.Record) bool {
+	return r.SessionID == probeSession && r.Verdict == decision.Deny && len(r.Reasons) > 0 && r.Reasons[0].Code == "fs.wipe"
+}
 
 // ErrNotInstalled means that a settings file has none of Usher's hooks.
 var ErrNotInstalled = errors.New("not installed")
@@ -68,7 +75,7 @@ func (s Site) fire(ctx context.Context, entry foundEntry) error {
 		return fmt.Errorf("%s names another program than this usher, so it was not tried", s.File)
 	}
 	hook := exec.CommandContext(ctx, entry.args[0], entry.args[1:]...)
-	hook.Stdin = strings.NewReader(fmt.Sprintf(probeEvent, entry.event, ProbeSession))
+	hook.Stdin = strings.NewReader(fmt.Sprintf(probeEvent, entry.event, probeSession))
 	output, err := hook.Output()
 	if err != nil {
 		return fmt.Errorf("the %s hook does not run (%w)", entry.event, err)

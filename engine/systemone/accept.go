@@ -1,7 +1,6 @@
 package systemone
 
 import (
-	"fmt"
 	"math"
 )
 
@@ -27,7 +26,12 @@ func (q Question) Accept(reported Reported) (Answer, *Failure) {
 
 // BadAnswer is the failure of an answer with the given problem, such as "is not a number".
 func (q Question) BadAnswer(problem string) *Failure {
-	return &Failure{BadAnswer, fmt.Sprintf("The model's answer to %s %s. Check that the model is a decision model and its server is up to date.", q.Quoted(), problem)}
+	return q.Fail(BadAnswer, "The model's answer to", " "+problem+". Check that the model is a decision model and its server is up to date.")
+}
+
+// Fail returns a Failure whose message has the question's name between two texts.
+func (q Question) Fail(code, before, after string) *Failure {
+	return &Failure{Code: code, Message: before + " " + q.Quoted() + after, NamesQuestion: true}
 }
 
 // Quoted names the question in a message. A name that could be free text is left out.

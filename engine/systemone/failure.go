@@ -5,10 +5,12 @@ package systemone
 type Failure struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	// NamesQuestion is set on a message that only the room that asked may read.
+	NamesQuestion bool `json:"-"`
 }
 
 // Fail returns a Failure.
-func Fail(code, message string) *Failure { return &Failure{code, message} }
+func Fail(code, message string) *Failure { return &Failure{Code: code, Message: message} }
 
 func (f *Failure) Error() string { return f.Message }
 

@@ -3,7 +3,9 @@ package changes
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -38,6 +40,9 @@ func Setting(kinds []*kind.Kind, path string) string {
 
 // describe gives each bot, keyword or rule of a list its own line.
 func describe(value gjson.Result) string {
+	if value.Type == gjson.String {
+		return cmp.Or(value.Str, "not set")
+	}
 	if !listsObjects(value) {
 		return cmp.Or(phrase(value), "not set")
 	}
@@ -50,10 +55,16 @@ func describe(value gjson.Result) string {
 
 func listsObjects(value gjson.Result) bool { return value.IsArray() && value.Get("0").IsObject() }
 
+// mistakable is text that, without quotes, could be read as several values, as one of another type, or as other text.
+var mistakable = regexp.MustCompile(`[,;:()"\pC]|^\s|\s$|^(|yes|no|not set|[-\d.e]+)$`)
+
 // phrase writes a value as in "tool: Bash, arguments (command: ls*)".
 func phrase(value gjson.Result) string {
 	if value.IsBool() {
 		return map[bool]string{true: "yes", false: "no"}[value.Bool()]
+	}
+	if value.Type == gjson.String && mistakable.MatchString(value.Str) {
+		return strconv.Quote(value.Str)
 	}
 	if value.Type != gjson.JSON {
 		return value.String()
@@ -62,7 +73,7 @@ func phrase(value gjson.Result) string {
 	for name, item := range value.ForEach {
 		switch text := phrase(item); {
 		case value.IsArray():
-			parts = append(parts, text)
+			parts = append(parts, cmp.Or(text, "nothing"))
 		case item.Type == gjson.Null:
 			parts = append(parts, name.Str)
 		case item.Type == gjson.JSON:

@@ -10,9 +10,10 @@ import (
 
 func TestAChangedValueReadsWithoutJSON(t *testing.T) {
 	for value, want := range map[string]string{
-		`0.4`:            "0.4",
-		`[]`:             "not set",
-		`["clm", "jev"]`: "clm, jev",
+		`0.4`:                                    "0.4",
+		`{"a": "x, b: y", "c": "5", "d": "yes"}`: `a: "x, b: y", c: "5", d: "yes"`,
+		`[]`:                                     "not set",
+		`["clm", "jev"]`:                         "clm, jev",
 		`[{"tool": "Bash", "arguments": {"command": "ls*"}}, {"tool": "x"}]`:        "tool: Bash, arguments (command: ls*)\ntool: x",
 		`{"criteria": {"a": null}, "matches": [{"value": true}, {"value": false}]}`: "criteria (a), matches (value: yes; value: no)",
 	} {

@@ -483,7 +483,7 @@ func Rows(r *room.Room, kinds Kinds, records []*decision.Record) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if record.SessionID == hook.ProbeSession {
+				if hook.IsProbe(record) {
 					templ_7745c5c3_Err = ui.Tag(ui.Neutral, "Test by usher health").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

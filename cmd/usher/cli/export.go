@@ -57,11 +57,14 @@ type exportDecisionsCommand struct {
 }
 
 func (e *exportDecisionsCommand) Run(ctx context.Context) error {
-	return e.saveRows(ctx, "decision", true, "system-one-decisions", url.Values{
+	query := url.Values{
 		"verdict": {e.Verdict}, "mode": {e.Mode}, "model": {e.Model}, "outcome": {e.Outcome}, "sessionId": {e.Session},
 		"differs": {strconv.FormatBool(e.Differs)}, "since": {e.Since}, "until": {e.Until}, "limit": {e.Limit},
-		"requester": {strconv.FormatBool(e.Requester)},
-	})
+	}
+	if e.Requester {
+		query.Set("requester", "true")
+	}
+	return e.saveRows(ctx, "decision", true, "system-one-decisions", query)
 }
 
 type exportLabelsCommand struct {

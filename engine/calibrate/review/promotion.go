@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"time"
 
 	"github.com/google/uuid"
@@ -116,7 +117,7 @@ func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName
 		ID: id, RoomID: r.ID, Kind: kindName, By: by, At: decision.CreatedAt(id), Evidence: trial, Answers: trial.answers,
 		Before: room.KindSettings{Mode: before.Mode, Thresholds: before.Thresholds, MarginMin: before.MarginMin}, Thresholds: basis.Thresholds, MarginMin: basis.MarginMin,
 	}
-	renewed, err := s.renewedBy(ctx, r, trial)
+	renewed, err := s.renewedBy(ctx, r, trial, p)
 	if err != nil {
 		return Standing{}, err
 	} else if renewed != nil {
@@ -133,14 +134,21 @@ func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName
 	return p.standing(trial.Setup), nil
 }
 
-// renewedBy returns the latest promotion, if the trial's settings are in force already.
-func (s *Service) renewedBy(ctx context.Context, r *room.Room, trial *Trial) (*Promotion, error) {
+// renewedBy returns the latest promotion, if it put in force the very settings that p would.
+func (s *Service) renewedBy(ctx context.Context, r *room.Room, trial *Trial, p *Promotion) (*Promotion, error) {
 	setup, err := s.Catalog.Setup(r, trial.Setup.Kind.Name)
 	if err != nil || !trial.InForce(setup) {
 		return nil, err
 	}
 	standing, err := s.Standing(ctx, r, setup)
-	return standing.Promotion, err
+	if latest := standing.Promotion; latest != nil && latest.setsTheSameAs(p) {
+		return latest, nil
+	}
+	return nil, err
+}
+
+func (p *Promotion) setsTheSameAs(other *Promotion) bool {
+	return p.MarginMin == other.MarginMin && maps.Equal(p.Thresholds, other.Thresholds)
 }
 
 // InForce reports whether a kind is enforced with the very thresholds that were tried.
@@ -167,8 +175,17 @@ func (s *Service) RollBack(ctx context.Context, by string, r *room.Room, kindNam
 	if err := s.set(ctx, by, r, kindName, p.Before); err != nil {
 		return err
 	}
-	p.RolledBackBy = decision.Text(by)
-	return s.Store.SavePromotion(ctx, r.Key, p)
+	// The promotions that it renewed go with it.
+	for undone := p; undone != nil && undone.setsTheSameAs(p) && reflect.DeepEqual(undone.Before, p.Before); undone = standing.Promotion {
+		undone.RolledBackBy = decision.Text(by)
+		if err := s.Store.SavePromotion(ctx, r.Key, undone); err != nil {
+			return err
+		}
+		if standing, err = s.Standing(ctx, r, setup); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Service) set(ctx context.Context, by string, r *room.Room, kindName string, to room.KindSettings) error {

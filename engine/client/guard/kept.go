@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -51,7 +52,11 @@ func (g *Guard) recheck(ctx context.Context) bool {
 	defer cancel()
 	folders := []state{g.state}
 	if g.sessionID == "" {
-		folders = append(folders, offlineState(g.server.Config().Room, ""), offlineState("", ""))
+		for _, room := range []string{g.server.Config().Room, os.Getenv("USHER_ROOM"), ""} {
+			if folder := offlineState(room, ""); !slices.Contains(folders, folder) {
+				folders = append(folders, folder)
+			}
+		}
 	}
 	for _, folder := range folders {
 		for _, file := range folder.list(keptPrefix) {

@@ -98,13 +98,14 @@ func TestAResultThatWasReadHoldsCallsUntilTheSessionHasLearntOfIt(t *testing.T) 
 func TestAResultKeptWithoutALoginGoesToItsRoomOrIfThatIsUnknownToTheNext(t *testing.T) {
 	const unrecorded = `{"verdict": "withhold", "recorded": false}`
 	write := client.ToolCall{Tool: "Write", Input: []byte(`{"file_path": "plan.md"}`)}
-	for room, want := range map[string]decision.Verdict{"dev": decision.Ask, "": decision.Ask, "other": decision.Allow} {
+	// The client's room is dev, as if from a hook's login file. Each pair is USHER_ROOM before and after.
+	for rooms, want := range map[[2]string]decision.Verdict{{"dev", ""}: decision.Ask, {"", "dev"}: decision.Ask, {"ops", "ops"}: decision.Ask, {"ops", "dev"}: decision.Allow} {
 		t.Setenv("XDG_STATE_HOME", t.TempDir())
-		t.Setenv("USHER_ROOM", room)
+		t.Setenv("USHER_ROOM", rooms[0])
 		Offline(errors.New("no token"), "").Check(t.Context(), Result{Text: "Plain text."})
-		t.Setenv("USHER_ROOM", "dev")
+		t.Setenv("USHER_ROOM", rooms[1])
 		if got := New(answering(t, unrecorded), "").Gate(t.Context(), write).Verdict; got != want {
-			t.Errorf("kept for room %q: got %s in dev, want %s", room, got, want)
+			t.Errorf("%q: got %s, want %s", rooms, got, want)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"usher/engine/support/crash"
 	"usher/engine/systemone"
 	"usher/engine/systemone/provider"
 )
@@ -92,14 +93,19 @@ func (p *Pool) askOnce(ctx context.Context, l *link, call Call) Step {
 	// An awaited call must not inherit a background call's place in the queue, nor another cap.
 	flight := p.flights.DoChan(fmt.Sprint(string(key[:]), call.Background, call.Cap), func() (any, error) {
 		made = true
-		step := newStep(l.profile, l.call(call))
-		if step.Failure == nil {
-			p.cache.Set(key, step)
-		}
-		return step, nil
+		var step Step
+		// A flight raises a panic again where nobody can catch it.
+		err := crash.Caught(func() error {
+			if step = newStep(l.profile, l.call(call)); step.Failure == nil {
+				p.cache.Set(key, step)
+			}
+			return nil
+		})()
+		return step, err
 	})
 	select {
 	case landed := <-flight:
+		crash.Resume(landed.Err)
 		step, _ := landed.Val.(Step)
 		step.Cached = !made && step.Failure == nil
 		return step

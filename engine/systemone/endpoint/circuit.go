@@ -76,8 +76,8 @@ func ofTheEndpoint(failure *systemone.Failure) *systemone.Failure {
 	switch {
 	case failure == nil, failure.Code == systemone.Refused, failure.Code == systemone.InputTooLarge:
 		return nil
-	case failure.Code == systemone.MissingAnswer, failure.Code == systemone.BadAnswer:
-		return systemone.Fail(failure.Code, "The model's latest reply lacked a usable answer. That decision's page says which.")
+	case failure.NamesQuestion:
+		return systemone.Fail(failure.Code, "The model's latest reply lacked a usable answer. Check that it is a decision model and its server is up to date.")
 	}
 	return failure
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"usher/engine/sim"
+	"usher/engine/support/crash"
 	"usher/engine/systemone"
 	"usher/engine/systemone/endpoint"
 )
@@ -163,6 +164,19 @@ func TestAKeyGoesOnlyToTheAddressItWasTypedFor(t *testing.T) {
 		wantSent("Bearer from-the-environment")
 		if r.profile.KeyEnv = "USHER_KEY_UNSET"; !r.pool.NeedsKey(r.profile) {
 			r.Error("an unset variable is not reported")
+		}
+	})
+}
+
+type brokenTransport struct{}
+
+func (brokenTransport) RoundTrip(*http.Request) (*http.Response, error) { panic("a bug") }
+
+func TestAPanicInACallReachesItsCallerAndNotTheProcess(t *testing.T) {
+	withRig(t, sim.Script{}, func(r *rig) {
+		r.pool.UseTransport(brokenTransport{})
+		if err := crash.Caught(func() error { r.ask(r.call(10)); return nil })(); err == nil {
+			r.Error("the panic was lost")
 		}
 	})
 }

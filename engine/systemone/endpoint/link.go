@@ -128,13 +128,19 @@ func (l *link) attempt(target provider.Target, call Call, deadline time.Time) pr
 	defer cancel()
 
 	cold := target.Dialect.KeepAlive != "" && l.cost.idle(time.Now())
-	result := l.sendAll(ctx, target, call, parts, ticket.tries)
-	if result.Failure == nil && allZero(result.Answers) {
-		result = l.confirmZeros(ctx, target, result)
-	}
-	ticket.report(result.Failure, workOf(call.Request).heavy())
+	result := l.sendOn(ctx, ticket, target, call, parts)
 	if cold && result.Failure != nil && result.Failure.Code == systemone.TimedOut {
 		result.Failure = l.circuit.warm()
+	}
+	return result
+}
+
+// sendOn reports even after a panic, since a circuit that is on trial waits for its one ticket.
+func (l *link) sendOn(ctx context.Context, pass ticket, target provider.Target, call Call, parts []part) (result provider.Result) {
+	result.Failure = systemone.Fail(systemone.Canceled, "The call was not finished.")
+	defer func() { pass.report(result.Failure, workOf(call.Request).heavy()) }()
+	if result = l.sendAll(ctx, target, call, parts, pass.tries); result.Failure == nil && allZero(result.Answers) {
+		return l.confirmZeros(ctx, target, result)
 	}
 	return result
 }

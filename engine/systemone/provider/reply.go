@@ -69,11 +69,11 @@ func (r reply) accept(questions systemone.Questions, optional []string) (systemo
 func (r reply) answerTo(q systemone.Question) (systemone.Answer, *systemone.Failure) {
 	raw := r.answers[q.Name]
 	if raw.Type == gjson.Null {
-		return systemone.Answer{}, systemone.Fail(systemone.MissingAnswer, "The reply has no answer to "+q.Quoted()+". Check that the model is a decision model and its server is up to date.")
+		return systemone.Answer{}, q.Fail(systemone.MissingAnswer, "The reply has no answer to", ". Check that the model is a decision model and its server is up to date.")
 	}
 	reported, err := r.parse(raw)
 	if reported.Type == "refusal" {
-		return systemone.Answer{}, systemone.Fail(systemone.Refused, "The model declined to answer "+q.Quoted()+". Reword the question, or add another model to the room's cascade.")
+		return systemone.Answer{}, q.Fail(systemone.Refused, "The model declined to answer", ". Reword the question, or add another model to the room's cascade.")
 	}
 	if err != nil {
 		return systemone.Answer{}, q.BadAnswer("is not in the protocol's shape")
