@@ -18,7 +18,7 @@ import (
 var labels = map[string]string{
 	"profiles": "Models", "nlPolicy": "Room policy", "ambientPolicies": "Keywords", "labelsOptIn": "Keep labels",
 	"baseUrl": "Base URL", "keyEnv": "Key variable", "hasKey": "Needs a key", "noTrain": "No training", "origin": "Address",
-	"cooldownSeconds": "Cooldown, in seconds", "trigger": "When", "conditions": "If", "actions": "Then", "marginMin": "Least margin",
+	"cooldownSeconds": "Cooldown, in seconds", "marginMin": "Least margin",
 }
 
 // Setting names the setting at a dotted path.
