@@ -49,11 +49,12 @@ func Main(version string, args []string) int {
 }
 
 func run(version string, args []string) error {
-	if len(args) == 0 {
+	switch {
+	case len(args) == 0:
 		args = []string{"--help"}
-	} else if args[0] == "help" {
+	case args[0] == "help":
 		args = append(args[1:], "--help")
-	} else if args[0] == "version" {
+	case args[0] == "version":
 		args = []string{"--version"}
 	}
 	parser, err := newParser(version, args[0])

@@ -74,7 +74,7 @@ func (g *gateCommand) Run(ctx context.Context) error {
 	}
 	exit := g.report(decided)
 	if id := string(decided.ApprovalID); id != "" && decided.Verdict == decision.Ask && !g.JSON {
-		fmt.Printf("A mod or admin answers this at %s\nTo wait for them:\n\n    %s approvals wait %s\n\n", approval.Link(g.serverURL, string(id)), server.Command(), id)
+		fmt.Printf("A mod or admin answers this at %s\nTo wait for them:\n\n    %s approvals wait %s\n\n", approval.Link(g.serverURL, id), server.Command(), id)
 		fmt.Printf("If they approve, repeat this command with --approval-id %s\n", id)
 	}
 	return exit

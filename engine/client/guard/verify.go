@@ -102,7 +102,7 @@ func (g *Guard) Verify(ctx context.Context, answer string, sources ...string) Ve
 const noSource = "no_source"
 
 // Unsourced reports whether there was nothing to hold the answer against, as in a turn with no tool call.
-func (v Verified) Unsourced() bool { return decision.HasReason(v.Decision.Reasons, noSource) }
+func (v Verified) Unsourced() bool { return decision.HasReason(v.Reasons, noSource) }
 
 // Explain gives the reasons, and quotes the first claims behind the verdict.
 func (v Verified) Explain() string {
