@@ -78,9 +78,7 @@ func (f *Filter) set(name, value string) (err error) {
 	case "sessionId":
 		f.Session = value
 	case "differs":
-		if f.Differs, err = strconv.ParseBool(value); err != nil {
-			return fault.Field(name, "Use true or false.")
-		}
+		f.Differs, err = fault.ParseBool(name, value)
 	case "since":
 		f.Since, err = parseTime(name, value)
 	case "until":

@@ -1,6 +1,7 @@
 package fault
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,4 +16,13 @@ func CheckLine(field, text string, limit int) error {
 		return Field(field, "Use at most %d characters.", limit)
 	}
 	return nil
+}
+
+// ParseBool reads a parameter that is true or false.
+func ParseBool(field, text string) (bool, error) {
+	value, err := strconv.ParseBool(text)
+	if err != nil {
+		return false, Field(field, "Use true or false.")
+	}
+	return value, nil
 }

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"usher/engine/decision"
-
 	"github.com/tidwall/gjson"
+
+	"usher/engine/decision"
 )
 
 // probeSession keeps a probe apart from the sessions of real agents, and from the time a host was last seen.

@@ -109,8 +109,11 @@ func (s *Service) Post(ctx context.Context, r *room.Room, event Event, dryRun bo
 		}
 		wave = nil
 		for _, e := range evaluations {
-			if reply.Activity, wave = append(reply.Activity, e.Activity), append(wave, e.answered...); e.Outcome == Matched {
-				reply.Matched, wave = append(reply.Matched, e.rule.Name), append(wave, e.emitted...)
+			reply.Activity = append(reply.Activity, e.Activity)
+			wave = append(wave, e.answered...)
+			if e.Outcome == Matched {
+				reply.Matched = append(reply.Matched, e.rule.Name)
+				wave = append(wave, e.emitted...)
 			}
 		}
 	}

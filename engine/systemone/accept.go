@@ -1,8 +1,6 @@
 package systemone
 
-import (
-	"math"
-)
+import "math"
 
 // Reported is an answer as an endpoint sent it, not yet checked.
 type Reported struct {

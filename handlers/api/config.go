@@ -4,7 +4,6 @@ import (
 	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"usher/engine/fault"
 	"usher/engine/room/config"
@@ -46,8 +45,8 @@ func (c Call) importOptions() (options config.Options, err error) {
 		case switches[name] == nil:
 			return options, fault.Field(name, "Use dryRun, prune, or expect with the digest of a dry run.")
 		default:
-			if *switches[name], err = strconv.ParseBool(value); err != nil {
-				return options, fault.Field(name, "Use true or false.")
+			if *switches[name], err = fault.ParseBool(name, value); err != nil {
+				return options, err
 			}
 		}
 	}

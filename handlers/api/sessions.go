@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"strconv"
 
 	"usher/engine/fault"
 	"usher/engine/gate/session"
@@ -15,9 +14,9 @@ func (c Call) session() session.Key { return session.Key{Room: c.Room.Key, ID: c
 
 // List returns a page of the room's sessions.
 func (h Sessions) List(c Call) error {
-	tainted, err := strconv.ParseBool(cmp.Or(c.QueryParam("tainted"), "false"))
+	tainted, err := fault.ParseBool("tainted", cmp.Or(c.QueryParam("tainted"), "false"))
 	if err != nil {
-		return fault.Field("tainted", "Use true or false.")
+		return err
 	}
 	return c.OK(h.Ledger.List(c.Request().Context(), c.Room.Key, tainted, c.QueryParam("cursor")))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -56,14 +57,16 @@ func describe(value gjson.Result) string {
 func listsObjects(value gjson.Result) bool { return value.IsArray() && value.Get("0").IsObject() }
 
 // mistakable is text that, without quotes, could be read as several values, as one of another type, or as other text.
-var mistakable = regexp.MustCompile(`[,;:()"\pC]|^\s|\s$|^(|yes|no|not set|[-\d.e]+)$`)
+var mistakable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[,;:()"\pC]|^\s|\s$|^(|yes|no|not set|[-\d.e]+)$`)
+})
 
 // phrase writes a value as in "tool: Bash, arguments (command: ls*)".
 func phrase(value gjson.Result) string {
 	if value.IsBool() {
 		return map[bool]string{true: "yes", false: "no"}[value.Bool()]
 	}
-	if value.Type == gjson.String && mistakable.MatchString(value.Str) {
+	if value.Type == gjson.String && mistakable().MatchString(value.Str) {
 		return strconv.Quote(value.Str)
 	}
 	if value.Type != gjson.JSON {

@@ -17,6 +17,9 @@ import (
 // LogHref is a room's Room Decisions page.
 func LogHref(r *room.Room) string { return ui.Path("rooms", r.ID, "decisions") }
 
+// KindHref is the address of a kind's card, beside the log.
+func KindHref(r *room.Room, kind string) string { return LogHref(r) + "#kind-" + kind }
+
 // NewTokenHref is a room's Agents tab, with the form for a token open.
 func NewTokenHref(r *room.Room) string {
 	return ui.WithQuery(ui.Path("rooms", r.ID, "agents"), "new", "true")

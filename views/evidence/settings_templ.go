@@ -116,7 +116,7 @@ func ShadowNote(r *room.Room, kind string, policy label.Policy, canConfigure boo
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = Collect(r, decisions.LogHref(r)+"#kind-"+kind, "").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Collect(r, decisions.KindHref(r, kind), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

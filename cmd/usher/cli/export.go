@@ -57,14 +57,11 @@ type exportDecisionsCommand struct {
 }
 
 func (e *exportDecisionsCommand) Run(ctx context.Context) error {
-	query := url.Values{
+	return e.saveRows(ctx, "decision", true, "system-one-decisions", url.Values{
 		"verdict": {e.Verdict}, "mode": {e.Mode}, "model": {e.Model}, "outcome": {e.Outcome}, "sessionId": {e.Session},
 		"differs": {strconv.FormatBool(e.Differs)}, "since": {e.Since}, "until": {e.Until}, "limit": {e.Limit},
-	}
-	if e.Requester {
-		query.Set("requester", "true")
-	}
-	return e.saveRows(ctx, "decision", true, "system-one-decisions", query)
+		"requester": {strconv.FormatBool(e.Requester)},
+	})
 }
 
 type exportLabelsCommand struct {

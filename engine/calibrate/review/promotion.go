@@ -52,8 +52,12 @@ type Standing struct {
 	Promotion *Promotion    `json:"promotion"`
 }
 
-func (p *Promotion) standing(setup *kind.Setup) Standing {
+func hasThresholds(setup *kind.Setup, thresholds map[string]float64, marginMin float64) bool {
 	basis := setup.Basis(true, nil)
+	return basis.MarginMin == marginMin && maps.Equal(basis.Thresholds, thresholds)
+}
+
+func (p *Promotion) standing(setup *kind.Setup) Standing {
 	switch {
 	case !p.Evidence.Certified():
 		return Standing{Uncalibrated, "It was promoted without a guarantee.", p}
@@ -61,7 +65,7 @@ func (p *Promotion) standing(setup *kind.Setup) Standing {
 		return Standing{Uncalibrated, "It is no longer enforced.", p}
 	case setup.Pack.Ref() != p.Evidence.Pack:
 		return Standing{Lapsed, decision.Text(fmt.Sprintf("The pack changed from %s to %s.", p.Evidence.Pack, setup.Pack.Ref())), p}
-	case basis.MarginMin != p.MarginMin || !maps.Equal(basis.Thresholds, p.Thresholds):
+	case !hasThresholds(setup, p.Thresholds, p.MarginMin):
 		return Standing{Uncalibrated, "Its thresholds have changed since they were certified.", p}
 	case p.Lapse != "":
 		return Standing{Lapsed, p.Lapse, p}
@@ -117,7 +121,7 @@ func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName
 		ID: id, RoomID: r.ID, Kind: kindName, By: by, At: decision.CreatedAt(id), Evidence: trial, Answers: trial.answers,
 		Before: room.KindSettings{Mode: before.Mode, Thresholds: before.Thresholds, MarginMin: before.MarginMin}, Thresholds: basis.Thresholds, MarginMin: basis.MarginMin,
 	}
-	renewed, err := s.renewedBy(ctx, r, trial, p)
+	renewed, err := s.renewedBy(ctx, r, trial)
 	if err != nil {
 		return Standing{}, err
 	} else if renewed != nil {
@@ -134,27 +138,28 @@ func (s *Service) Promote(ctx context.Context, by string, r *room.Room, kindName
 	return p.standing(trial.Setup), nil
 }
 
-// renewedBy returns the latest promotion, if it put in force the very settings that p would.
-func (s *Service) renewedBy(ctx context.Context, r *room.Room, trial *Trial, p *Promotion) (*Promotion, error) {
+// renewedBy returns the latest promotion, if it put in force the very settings that were tried.
+func (s *Service) renewedBy(ctx context.Context, r *room.Room, trial *Trial) (*Promotion, error) {
 	setup, err := s.Catalog.Setup(r, trial.Setup.Kind.Name)
 	if err != nil || !trial.InForce(setup) {
 		return nil, err
 	}
 	standing, err := s.Standing(ctx, r, setup)
-	if latest := standing.Promotion; latest != nil && latest.setsTheSameAs(p) {
+	if latest := standing.Promotion; latest != nil && hasThresholds(setup, latest.Thresholds, latest.MarginMin) {
 		return latest, nil
 	}
 	return nil, err
 }
 
-func (p *Promotion) setsTheSameAs(other *Promotion) bool {
-	return p.MarginMin == other.MarginMin && maps.Equal(p.Thresholds, other.Thresholds)
+// renews reports whether two promotions lead from the same settings to the same.
+func (p *Promotion) renews(earlier *Promotion) bool {
+	return p.MarginMin == earlier.MarginMin && maps.Equal(p.Thresholds, earlier.Thresholds) && reflect.DeepEqual(p.Before, earlier.Before)
 }
 
 // InForce reports whether a kind is enforced with the very thresholds that were tried.
 func (t *Trial) InForce(setup *kind.Setup) bool {
-	now, tried := setup.Basis(true, nil), t.Setup.Basis(true, nil)
-	return setup.Stance() == decision.Enforce && now.MarginMin == tried.MarginMin && maps.Equal(now.Thresholds, tried.Thresholds)
+	tried := t.Setup.Basis(true, nil)
+	return setup.Stance() == decision.Enforce && hasThresholds(setup, tried.Thresholds, tried.MarginMin)
 }
 
 // RollBack restores the mode and thresholds from before a kind's latest promotion.
@@ -176,7 +181,7 @@ func (s *Service) RollBack(ctx context.Context, by string, r *room.Room, kindNam
 		return err
 	}
 	// The promotions that it renewed go with it.
-	for undone := p; undone != nil && undone.setsTheSameAs(p) && reflect.DeepEqual(undone.Before, p.Before); undone = standing.Promotion {
+	for undone := p; undone != nil && p.renews(undone); undone = standing.Promotion {
 		undone.RolledBackBy = decision.Text(by)
 		if err := s.Store.SavePromotion(ctx, r.Key, undone); err != nil {
 			return err

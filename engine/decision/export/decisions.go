@@ -66,8 +66,8 @@ func (s *Service) Decisions(r *room.Room, query url.Values) (File, error) {
 		}
 	}
 	open := newTable[decision.Decision]
-	if whoAsked, err := strconv.ParseBool(cmp.Or(query.Get("requester"), "false")); err != nil {
-		return File{}, fault.Field("requester", "Use true or false.")
+	if whoAsked, err := fault.ParseBool("requester", cmp.Or(query.Get("requester"), "false")); err != nil {
+		return File{}, err
 	} else if whoAsked {
 		open = newTable[withRequester]
 	}

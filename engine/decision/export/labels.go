@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -82,9 +81,7 @@ func parseLabelOptions(query url.Values) (o labelOptions, err error) {
 		case name == "kind":
 			o.kind, err = value, room.CheckID(name, value)
 		case name == "inputs":
-			if o.inputs, err = strconv.ParseBool(value); err != nil {
-				return o, fault.Field(name, "Use true or false.")
-			}
+			o.inputs, err = fault.ParseBool(name, value)
 		default:
 			return o, fault.Field(name, "Labels are exported with format, kind and inputs, and nothing else.")
 		}

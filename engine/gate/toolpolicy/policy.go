@@ -3,7 +3,6 @@ package toolpolicy
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -96,10 +95,8 @@ func (p *Policy) Normalise() error {
 	if len(p.Rules) > MaxRules {
 		return fault.Field("rules", "A policy has at most %d rules.", MaxRules)
 	}
-	for i := range p.Rules {
-		if err := p.Rules[i].Normalise(); err != nil {
-			return fault.Under(fmt.Sprintf("rules.%d", i), err)
-		}
+	if err := fault.Items("rules", p.Rules, (*Rule).Normalise); err != nil {
+		return err
 	}
 	for _, class := range Classes() {
 		if err := normaliseList(p.List(class)); err != nil {

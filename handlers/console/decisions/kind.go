@@ -25,7 +25,7 @@ func (h Handler) SetKind(c echo.Context) error {
 	if err != nil {
 		return console.Reject(c, err, h.LogPage)
 	}
-	return console.Redirect(c, view.LogHref(visit.Room)+"#kind-"+setup.Kind.Name, "Saved "+setup.Kind.Title+".")
+	return console.Redirect(c, view.KindHref(visit.Room, setup.Kind.Name), "Saved "+setup.Kind.Title+".")
 }
 
 // readKind keeps only what differs from the value in force, so that the rest goes on following the server's defaults.

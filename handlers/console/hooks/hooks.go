@@ -29,5 +29,5 @@ func (h Handler) Card(c echo.Context, r *room.Room) (templ.Component, error) {
 	}
 	kinds := decisions.Kinds(h.Engine.Catalog.Setups(r))
 	staticOnly := hook.InstallsStatic(len(h.Engine.Directory.Cascade(r)), func(kind string) decision.Mode { return kinds.Find(kind).Stance() })
-	return view.Card(view.Clients{Origin: console.Origin(c), RoomID: r.ID, Sightings: sightings, StaticOnly: staticOnly}), nil
+	return view.Card(view.Clients{Origin: console.Origin(c), Room: r, Sightings: sightings, StaticOnly: staticOnly}), nil
 }
